@@ -1,9 +1,12 @@
 """Build the notebooks from the lessons: python lessons/build.py [--force] [NAME_PREFIX ...]"""
 
 import argparse
+import re
 import shutil
+from base64 import b64encode
 from copy import deepcopy
 from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 
 import jupytext
@@ -11,7 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from perceptron_lab.course.running import run
-from perceptron_lab.language import LANGUAGES
+from perceptron_lab.language import LANGUAGES, speaking
 
 LESSONS = Path(__file__).parent
 NOTEBOOKS = LESSONS.parent / "notebooks"
@@ -21,6 +24,7 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 WIDGET = "application/vnd.jupyter.widget-view+json"
+ILLUSTRATION = re.compile(r"\(attachment:((\w+)\.(\w+)(?:-(\w+))?\.png)\)")
 
 
 def sources() -> list[Path]:
@@ -60,11 +64,23 @@ def targets(source: Path, language: str) -> dict[Path, bool]:
 
 
 def without_outputs(notebook: NotebookNode) -> NotebookNode:
+    """What the source alone decides. Pictures differ from one matplotlib to the next."""
     bare = deepcopy(notebook)
     for cell in bare.cells:
+        cell.pop("attachments", None)
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
     return bare
+
+
+def illustrate(notebook: NotebookNode, language: str) -> None:
+    """Draw the pictures that the prose links, so that they show before any cell has run."""
+    for cell in notebook.cells:
+        for name, module, function, argument in ILLUSTRATION.findall(cell.source):
+            draw = getattr(import_module(f"perceptron_lab.figures.{module}"), function)
+            with speaking(language):
+                png = (draw(argument) if argument else draw())._repr_png_()
+            cell.setdefault("attachments", {})[name] = {"image/png": b64encode(png).decode()}
 
 
 def execute(notebook: NotebookNode) -> None:
@@ -84,6 +100,7 @@ def build(source: Path, force: bool) -> None:
             if is_fresh and not force:
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
+            illustrate(notebook, language)
             if solved:
                 execute(notebook)
             path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")

@@ -3,6 +3,7 @@
 Importing the package loads numpy alone. Figures, widgets and file reading load on first use.
 """
 
+import gc
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -53,7 +54,13 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LOADED_ON_FIRST_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__), name)
+    was_collecting = gc.isenabled()
+    gc.disable()  # matplotlib's objects are here to stay, and searching them slows its import
+    try:
+        return getattr(import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__), name)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def __dir__() -> list[str]:

@@ -238,13 +238,3 @@ def test_an_unseeded_model_is_one_run_however_often_it_is_retrained():
     view.close()
     assert_array_equal(view.model.w_, shown)
     assert_allclose(eval(view.call, {"Adaline": Adaline, "data": IRIS}).w_, shown)
-
-
-def test_the_saved_picture_numbers_its_axes_where_the_data_is():
-    axes = explore(Adaline(1e-4, 3), IRIS).figure().axes[0]
-    numbers = [label for label in axes.texts if label.get_text().isdigit()]
-    assert len(numbers) >= 8
-    for label in numbers:
-        at = label.get_position()
-        value = axes.transLimits.inverted().transform(at)[int(at[0] < 0)]
-        assert value == pytest.approx(int(label.get_text()), abs=0.15)

@@ -196,6 +196,8 @@ def test_whole_course_page(name, site, page):
         len(re.findall(r"\bexplore\(", cell.source)) for cell in cells if cell.cell_type == "code"
     )
     assert move_every_slider(page) >= 2 * explorers
+    widths = page.locator(".prose img").evaluate_all("all => all.map(one => one.naturalWidth)")
+    assert len(widths) == sum(len(cell.get("attachments", ())) for cell in cells) and all(widths)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 

@@ -74,7 +74,7 @@ def test_logistic_regression_is_shaded_by_its_probability():
     depth = image.get_array()[..., 3]
     across, up = np.meshgrid(np.linspace(left, right, 100), np.linspace(bottom, top, 100))
     p = model.predict_proba(np.column_stack([across.ravel(), up.ravel()]))[:, 1]
-    assert np.corrcoef(depth.ravel(), abs(p - 0.5))[0, 1] == pytest.approx(1)
+    assert depth.ravel() / depth.max() == pytest.approx(abs(2 * p - 1), abs=0.02)
 
 
 def test_a_saved_neuron_shows_its_targets_and_rings_the_rows_that_differ():

@@ -154,12 +154,16 @@ def test_opens_lesson_00_in_the_chosen_language(language, theirs, menu, browser,
         assert opened == f"{language}/00_start_here.ipynb"
         assert page.locator(".lm-MenuBar-itemLabel").first.inner_text() == menu
 
+        illustration = "document.querySelector('.jp-MarkdownOutput img')?.naturalWidth"
+        assert page.wait_for_function(illustration).json_value() > 500
+
         notebook.run_all()
         page.locator(".pl-epoch").first.wait_for(state="attached")
 
         assert "Perceptron Lab Sans" in page.evaluate("getComputedStyle(document.body).fontFamily")
         loaded = "async () => (await document.fonts.load('1em Perceptron Lab Sans', '感')).length"
         assert page.evaluate(loaded) == 1
-        assert not [url for url in requests if not re.match(r"(blob:)?http://127\.0\.0\.1:", url)]
+        local = r"attachment:|(blob:)?http://127\.0\.0\.1:"
+        assert not [url for url in requests if not re.match(local, url)]
         assert not [url for url in requests if re.search("/lab/api/(news|update)", url)]
     assert contents(tmp_path / "config/lab") == settings

@@ -27,7 +27,22 @@ def test_notebooks_equal_a_fresh_build(source):
         for path, solved in build.targets(source, language).items():
             saved = nbformat.read(path, 4)
             fresh = build.edition(source, language, solved)
-            assert (build.without_outputs(saved) if solved else saved) == fresh, path
+            assert build.without_outputs(saved) == fresh, path
+            assert solved or not any(cell.get("outputs") for cell in saved.cells)
+
+
+@each_source
+def test_every_illustration_is_attached_in_its_own_language(source):
+    pictures = {"zh": set(), "en": set()}
+    for language, found in pictures.items():
+        for path in build.targets(source, language):
+            for cell in nbformat.read(path, 4).cells:
+                attached = cell.get("attachments", {})
+                linked = re.findall(r"!\[.+\]\(attachment:(.+)\)", cell.source)
+                assert sorted(linked) == sorted(attached)
+                assert cell.source.count("attachment:") == len(attached), "it needs a description"
+                found.update(picture["image/png"] for picture in attached.values())
+    assert len(pictures["zh"]) == len(pictures["en"]) and not pictures["zh"] & pictures["en"]
 
 
 @each_source

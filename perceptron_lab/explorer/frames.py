@@ -6,6 +6,7 @@ import numpy as np
 
 from ..geometry import Boundaries, Sight
 from ..net_input import Array
+from ..ticks import Ticks, log_ticks, round_step, round_ticks
 from ..training.history import measure, net_inputs
 from . import wire
 from .bowl import Bowl
@@ -89,12 +90,12 @@ def blows_up(values: Array) -> bool:
     return bool(values.dtype.kind == "f" and values.max() > LOG_ABOVE * values[0] > 0)
 
 
-def curve(values: Array) -> tuple[Array, wire.Ticks, bool]:
+def curve(values: Array) -> tuple[Array, Ticks, bool]:
     """Heights from 0 to 1, their ticks, and whether the scale is logarithmic."""
     if blows_up(values):
         powers = np.log10(np.maximum(values, values[0] / 1000))
         low, high = floor(powers.min()), ceil(log10(values.max()))
-        return (powers - low) / (high - low), wire.log_ticks(low, high), True
-    step = wire.round_step(float(values.max()) or 1, 6)
+        return (powers - low) / (high - low), log_ticks(low, high), True
+    step = round_step(float(values.max()) or 1, 6)
     top = max(1, ceil(values.max() / step)) * step
-    return values / top, wire.ticks(0, top, values.dtype.kind != "f"), False
+    return values / top, round_ticks(0, top, values.dtype.kind != "f"), False

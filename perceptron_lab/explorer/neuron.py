@@ -10,7 +10,8 @@ import numpy as np
 from .. import palette
 from ..datasets import Dataset, gate
 from ..figures.basic import draw_line, ring, shade_sides
-from ..figures.style import Picture, picture, styled
+from ..figures.charts import charts
+from ..figures.style import Picture, styled
 from ..geometry import Boundaries, View
 from ..language import text
 from ..mp_neuron import MPNeuron
@@ -156,10 +157,9 @@ class NeuronExplorer(Shown):
         controls += [{"name": x, "label": text(f"explorer.neuron.{x}")} for x in ("x1", "x2")]
         return self._values | {"scene": self._scene(), "controls": controls}
 
-    @styled()
+    @styled(any_formula=True)
     def _figure(self) -> Picture:
-        figure = picture(3.8, 4.1)
-        axes = figure.subplots()
+        figure, [axes] = charts(3.8, 4.1)
         shade_sides(axes, self.neuron.w_, VIEW)
         draw_line(axes, self.neuron.w_, VIEW)
         fires = self.neuron.predict(INPUTS)

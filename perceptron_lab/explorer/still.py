@@ -8,15 +8,18 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.collections import LineCollection
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import FixedFormatter, FixedLocator
 from PIL import Image
 
 from .. import palette
 from ..figures.basic import draw_model
+from ..figures.charts import charts
 from ..figures.style import Picture, styled
 from ..language import text
-from . import rates, wire
+from ..ticks import Ticks, round_ticks
+from . import rates
 from .bowl import Bowl
 from .experiment import Experiment
 from .frames import curve, curve_values
@@ -24,42 +27,31 @@ from .panel import Panel
 from .scene import bowl_of, class_names, title
 
 MOST_GIF_FRAMES = 101
-NUMBER_FONT = "DejaVu Sans"  # it has every raised digit, and one font is quicker than two
 CELL = 3.0  # inches for one chart with its labels
 
 
-@styled()
+@styled(any_formula=True)
 def still(experiment: Experiment, rate: int, epoch: int) -> Picture:
     """The charts side by side, or a column of them for each model compared."""
     panels = experiment.panels
-    charts = 2 + experiment.parts.weight_space
-    rows, columns = (1, charts) if len(panels) == 1 else (charts, len(panels))
+    each = 2 + experiment.parts.weight_space
+    rows, columns = (1, each) if len(panels) == 1 else (each, len(panels))
     cell = CELL if columns > 2 else 1.25 * CELL
-    width, height = cell * columns + 0.1, (cell - 0.1) * rows + 0.7
-    # A layout engine would double the wait for the explorer's first picture.
-    figure = Picture(figsize=(width, height))
-
-    def place(number: int, chart: int) -> Axes:
-        row, column = (0, chart) if len(panels) == 1 else (chart, number)
-        left, bottom = column * cell + 0.72, (rows - 1 - row) * (cell - 0.1) + 0.9
-        side = cell - 0.85
-        axes = figure.add_axes((left / width, bottom / height, side / width, side / height))
-        axes.set_title("", y=1)  # a fixed height spares matplotlib the search for one
-        return axes
-
+    figure, grid = charts(cell * columns, cell * rows + 0.5, columns, rows, free_below=0.3)
+    _name_classes(figure, class_names(experiment))
     for number, panel in enumerate(panels):
-        model, axes = panel.fitted(rate, epoch), place(number, 0)
+        model, own = panel.fitted(rate, epoch), grid[number :: len(panels)]
         shown = model.n_epochs_
-        draw_model(axes, model, experiment.shown_data, legend=False, level=experiment.level(panel))
+        level = experiment.level(panel)
+        draw_model(own[0], model, experiment.shown_data, legend=False, level=level)
         eta = rates.written(panel.rates[rate])
         heading = text("explorer.still", title=title(experiment, panel), eta=eta, epoch=shown)
-        axes.text(0.5, 1.03, heading, transform=axes.transAxes, ha="center", fontsize=9)
-        _draw_scales(axes, wire.ticks(*axes.get_xlim()), wire.ticks(*axes.get_ylim()))
-        if number == 0:
-            _name_classes(figure, class_names(experiment))
+        thinning = own[0].get_title("right")  # the two would overlap
+        own[0].set_title("", loc="right")
+        own[0].set_title(f"{heading}\n{thinning}".strip(), fontsize=9)
         if bowl := bowl_of(experiment, panel):
-            _draw_bowl(place(number, 1), bowl, panel.run(rate).trained[: shown + 1])
-        _draw_curve(place(number, charts - 1), experiment, panel, rate, shown)
+            _draw_bowl(own[1], bowl, panel.run(rate).trained[: shown + 1])
+        _draw_curve(own[-1], experiment, panel, rate, shown)
     return figure
 
 
@@ -89,37 +81,24 @@ def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epo
     )
     label = text(f"figures.{measure}") + (text("explorer.script.logScale") if is_log else "")
     axes.set(xlim=(0, experiment.epochs), ylim=(0, 1), xlabel=text("figures.epoch"), ylabel=label)
-    _draw_scales(axes, wire.ticks(0, experiment.epochs, whole=True), ticks)
+    _write_ticks(axes.xaxis, round_ticks(0, experiment.epochs, whole=True))
+    _write_ticks(axes.yaxis, ticks)
+
+
+def _write_ticks(axis: Axis, ticks: Ticks) -> None:
+    low, high = axis.get_view_interval()
+    axis.set_major_locator(FixedLocator([low + at * (high - low) for at, _ in ticks]))
+    axis.set_major_formatter(FixedFormatter([label for _, label in ticks]))
 
 
 def _draw_bowl(axes: Axes, bowl: Bowl, path: np.ndarray) -> None:
     view = bowl.view
-    for contour in bowl.contours():
-        axes.plot(*view.to_data(contour).T, color=palette.FAINT, lw=0.7)
+    contours = [view.to_data(contour) for contour in bowl.contours()]
+    axes.add_collection(LineCollection(contours, color=palette.FAINT, lw=0.7), autolim=False)
     axes.plot(*view.to_data(bowl.place(path)).T, ".-", color=palette.SERIES[0])
     axes.plot(*bowl.centre[bowl.shown], "+", color=palette.INK, markersize=10)
     x, y = (f"w{weight}" for weight in bowl.shown)
-    axes.set(xlim=view.limits(0), ylim=view.limits(1), xlabel=x, ylabel=y)
-    _draw_scales(axes, wire.ticks(*view.limits(0)), wire.ticks(*view.limits(1)))
-
-
-def _draw_scales(axes: Axes, across: wire.Ticks, up: wire.Ticks) -> None:
-    """The live picture's ticks, as plain text: matplotlib's own take as long as all the rest."""
-    inch, placed = axes.figure.dpi / axes.bbox.width, axes.transAxes
-    across = across[:: 1 + max(len(label) for _, label in across) // 5]
-    look: dict[str, Any] = {"transform": placed, "size": 9, "family": NUMBER_FONT}
-    for at, label in across:
-        axes.text(at, -0.2 * inch, label, ha="center", **look)
-    for at, label in up:
-        axes.text(-0.07 * inch, at - 0.05 * inch, label, ha="right", **look)
-    marks = [[(at, 0), (at, -0.04 * inch)] for at, _ in across]
-    marks += [[(0, at), (-0.04 * inch, at)] for at, _ in up]
-    axes.add_artist(LineCollection(marks, color="black", lw=0.8, transform=placed, clip_on=False))
-    widest = min(0.08 * max(len(label) for _, label in up), 0.42)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(NullLocator())
-    axes.xaxis.set_label_coords(0.5, -0.29 * inch)
-    axes.yaxis.set_label_coords(-(widest + 0.11) * inch, 0.5)
+    axes.set(xlim=view.limits(0), ylim=view.limits(1), xlabel=x, ylabel=y, box_aspect=1)
 
 
 def frame_time(epochs: int) -> int:

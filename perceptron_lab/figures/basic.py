@@ -24,7 +24,7 @@ SHADING_CELLS = 100
 HIGHEST = 1e150  # a diverging loss leaves the picture here, before matplotlib's sums overflow
 
 
-@styled()
+@styled(any_formula=True)
 def points(data: Dataset) -> Picture:
     """The samples of a data set with one or two features."""
     figure = picture(5.6, 4.6)
@@ -32,7 +32,7 @@ def points(data: Dataset) -> Picture:
     return figure
 
 
-@styled()
+@styled(any_formula=True)
 def boundary(model: Any, data: Dataset) -> Picture:
     """A model, or weights (w0, w1, ...), over the data, with the misclassified points ringed."""
     figure = picture(5.6, 4.6)
@@ -40,7 +40,7 @@ def boundary(model: Any, data: Dataset) -> Picture:
     return figure
 
 
-@styled()
+@styled(any_formula=True)
 def boundaries(models: Mapping[str, Any] | Sequence[Any], data: Dataset) -> Picture:
     """Several models, or weights, side by side. Pass a dict to give them titles."""
     titled = _titled(models)
@@ -55,7 +55,7 @@ def boundaries(models: Mapping[str, Any] | Sequence[Any], data: Dataset) -> Pict
     return figure
 
 
-@styled()
+@styled(any_formula=True)
 def curves(
     models: Mapping[str, Any] | Sequence[Any], measure: str = "loss", log: bool = False
 ) -> Picture:
@@ -151,7 +151,8 @@ def shade_by_probability(axes: Axes, model: Any, view: View) -> None:
     colours = to_rgba_array([palette.NEGATIVE, palette.POSITIVE])[(p >= 0.5).astype(int)]
     colours[..., 3] = np.nan_to_num(0.6 * np.abs(p - 0.5))
     extent = (*view.limits(0), *view.limits(1))
-    axes.imshow(colours, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
+    pixels = np.rint(255 * colours).astype(np.uint8)  # quicker to enlarge
+    axes.imshow(pixels, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
 
 
 def ring(axes: Axes, places: Array, size: float) -> None:

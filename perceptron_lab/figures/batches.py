@@ -16,14 +16,15 @@ from ..training.loop import run_epochs, starting_at
 from ..training.problem import Problem
 from .basic import LINE_STYLES
 from .bowls import draw_contours, draw_path, lowest_point
-from .style import Picture, picture, styled
+from .charts import charts
+from .sketch import sheet, write
+from .style import Picture, styled
 
 
 @styled()
 def pushes(data: Dataset, weights: Array) -> Picture:
     """Each sample's (y - z) * x at these weights as a thin arrow, and their mean as a thick one."""
-    figure = picture(5.2, 3.6)
-    axes = figure.subplots()
+    figure, [axes] = charts(5.2, 3.6)
     each = (data.y - with_ones(data.X) @ weights)[:, None] * data.X
     tails = np.zeros_like(each).T
     true_length: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1}
@@ -39,42 +40,37 @@ def pushes(data: Dataset, weights: Array) -> Picture:
 @styled()
 def groupings(samples: int, sizes: Sequence[int]) -> Picture:
     """A row of samples for each batch size, with a mark wherever the weights are updated."""
-    figure = picture(8, 0.75 * len(sizes) + 0.5)
-    axes = figure.subplots()
+    figure, axes = sheet(8, 0.75 * len(sizes) + 0.5)
     for row, size in enumerate(sizes):
         firsts = np.arange(0, samples, size)
         ends = np.minimum(firsts + size, samples)
         axes.barh(row, ends - firsts - 0.24, 0.5, firsts + 0.12, color="#D6E8F3")
         axes.plot(np.arange(samples) + 0.5, [row] * samples, "o", color=palette.POSITIVE)
         [marks] = axes.plot(ends, [row - 0.38] * len(ends), "v", color=palette.WRONG)
-    axes.set_yticks(range(len(sizes)), [_name(size, samples) for size in sizes])
-    axes.set(xticks=[], xlim=(0, samples + 0.3), ylim=(len(sizes) - 0.6, -0.6))
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)
+        write(axes, (0, row), _name(size, samples), ha="right")
+    axes.set(xlim=(-0.25 * samples, 1.025 * samples), ylim=(len(sizes) - 0.1, -0.6))
     named = [text("batches.sample"), text("batches.update")]
-    figure.legend([axes.lines[0], marks], named, loc="outside lower center", ncols=2, frameon=False)
+    figure.legend([axes.lines[0], marks], named, loc="lower center", ncols=2, frameon=False)
     return figure
 
 
 @styled()
 def paths(data: Dataset, eta: float, epochs: int, sizes: Sequence[int]) -> Picture:
     """Every update of shuffled descent with each batch size, on the same contours."""
-    figure = picture(8.8, 3.4)
-    for axes, size in zip(figure.subplots(1, len(sizes), sharey=True), sizes, strict=True):
+    figure, panels = charts(8.8, 3.4, len(sizes), same_heights=True)
+    for axes, size in zip(panels, sizes, strict=True):
         path = _every_update(_problem(data, size), eta, epochs)
         bottom = lowest_point(data)
         draw_contours(axes, data, bottom[0], bottom[1:] / 2 + [0.3, 0], 0.85)
         draw_path(axes, path)
         axes.set_title(text("batches.updates", name=_name(size, len(data.y)), count=len(path) - 1))
-        axes.label_outer()
     return figure
 
 
 @styled()
 def race(data: Dataset, rates: dict[int, float], epochs: int = 2) -> Picture:
     """The loss against the samples read so far. `rates` gives each batch size its rate."""
-    figure = picture(6.8, 3.5)
-    axes = figure.subplots()
+    figure, [axes] = charts(6.8, 3.5)
     samples = len(data.y)
     for style, (size, eta) in zip(LINE_STYLES, rates.items(), strict=False):
         problem = _problem(data, size)
@@ -91,15 +87,14 @@ def race(data: Dataset, rates: dict[int, float], epochs: int = 2) -> Picture:
 @styled()
 def jitter(data: Dataset, rates: Sequence[float], epochs: int = 30) -> Picture:
     """A close view of the bottom, with the last three epochs of per-sample descent."""
-    figure = picture(8.8, 3.3)
+    figure, panels = charts(8.8, 3.3, len(rates), same_heights=True)
     bottom = lowest_point(data)
-    for axes, eta in zip(figure.subplots(1, len(rates), sharey=True), rates, strict=True):
+    for axes, eta in zip(panels, rates, strict=True):
         path = _every_update(_problem(data, 1), eta, epochs)
         draw_contours(axes, data, bottom[0], bottom[1:], 0.25)
         draw_path(axes, path[-3 * len(data.y) :], mark_start=False)
         axes.lines[0].set(markersize=8)
         axes.set_title(f"η = {eta:g}")
-        axes.label_outer()
     return figure
 
 

@@ -10,7 +10,10 @@ from ..adaline import Adaline
 from ..datasets import Dataset
 from ..language import text
 from ..net_input import Array, with_ones
-from .style import Picture, picture, styled
+from ..training.history import measure
+from ..training.problem import Problem
+from .charts import add_scales, charts
+from .style import Picture, styled
 
 RINGS = 7
 GRID = 81
@@ -24,8 +27,8 @@ def surface_and_map(data: Dataset) -> Picture:
     loss = _slice_loss(data, bottom[0], w1, w2)
     levels = _levels(loss, loss[[0, -1]].min() * 3)
 
-    figure = picture(8.2, 3.7)
-    solid: Any = figure.add_subplot(1, 2, 1, projection="3d")
+    figure = Picture(figsize=(8.2, 3.7))
+    solid: Any = figure.add_axes((0, 0.06, 0.5, 0.86), projection="3d")
     solid.plot_surface(w1, w2, loss, rcount=20, ccount=20, cmap="Blues_r", alpha=0.75, lw=0.2)
     solid.contour(w1, w2, loss, levels, colors=palette.INK, linewidths=0.8)
     solid.set(xlabel="$w_1$", ylabel="$w_2$", zlabel=text("figures.loss"), title=text("bowls.side"))
@@ -34,7 +37,8 @@ def surface_and_map(data: Dataset) -> Picture:
     solid.view_init(28, -55)
     solid.set_box_aspect(None, zoom=0.88)
 
-    flat = figure.add_subplot(1, 2, 2)
+    flat = figure.add_axes((0.56, 0.14, 0.42, 0.78))
+    add_scales(flat)
     flat.clabel(flat.contour(w1, w2, loss, levels, colors=palette.INK, linewidths=0.8), fmt="%.0f")
     _mark_bottom(flat, bottom[1:])
     flat.set(xlabel="$w_1$", ylabel="$w_2$", aspect="equal", title=text("bowls.above"))
@@ -44,9 +48,9 @@ def surface_and_map(data: Dataset) -> Picture:
 @styled()
 def shapes(raw: Dataset, standardized: Dataset) -> Picture:
     """Each bowl cut along its flattest and steepest directions, at the same scale and heights."""
-    figure = picture(8.4, 3.3)
-    panels = figure.subplots(1, 2, sharey=True)
-    along, across = np.meshgrid(np.linspace(-1.6, 1.6, 200), np.linspace(-1, 1, 400))
+    figure, panels = charts(8.4, 3.3, columns=2, same_heights=True)
+    # The grid is finest along the middle, where a narrow valley lies.
+    along, across = np.meshgrid(np.linspace(-1.6, 1.6, GRID), np.linspace(-1, 1, GRID) ** 3)
     for axes, data, name in zip(panels, (raw, standardized), ("raw", "standardized"), strict=True):
         inputs = with_ones(data.X)
         flattest, *_, steepest = np.linalg.eigvalsh(inputs.T @ inputs)
@@ -65,9 +69,9 @@ def shapes(raw: Dataset, standardized: Dataset) -> Picture:
 @styled()
 def zigzags(raw: Dataset, raw_eta: float, standardized: Dataset, eta: float) -> Picture:
     """Thirty epochs of gradient descent on each version of the data."""
-    figure = picture(8.4, 4.3)
+    figure, panels = charts(8.4, 4.3, columns=2)
     runs = [("raw", raw, raw_eta), ("standardized", standardized, eta)]
-    for axes, (name, data, rate) in zip(figure.subplots(1, 2), runs, strict=True):
+    for axes, (name, data, rate) in zip(panels, runs, strict=True):
         path = Adaline(eta=rate, epochs=30).fit(data.X, data.y).history_.weights
         in_view = np.vstack([path[:, 1:], _slice_bottom(data, path[-1, 0])])
         low, high = in_view.min(axis=0), in_view.max(axis=0)
@@ -110,8 +114,8 @@ def _slice_bottom(data: Dataset, w0: float) -> Array:
 
 
 def _slice_loss(data: Dataset, w0: float, w1: Array, w2: Array) -> Array:
-    z = w0 + np.stack([w1, w2], axis=-1) @ data.X.T
-    return Adaline.loss(z, data.y).sum(axis=-1)
+    weights = np.stack([np.full_like(w1, w0), w1, w2], axis=-1)
+    return measure(Problem(Adaline(), with_ones(data.X), data.y), weights)[0]
 
 
 def _levels(loss: Array, highest: float) -> Array:

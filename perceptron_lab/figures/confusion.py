@@ -17,7 +17,7 @@ from .style import Picture, picture, styled
 OUTCOMES = [["true_negative", "false_positive"], ["false_negative", "true_positive"]]
 
 
-@styled()
+@styled(any_formula=True)
 def matrix(data: Dataset, predicted: ArrayLike, positive: Any = None) -> Picture:
     """True classes down the side and predicted ones across, the negative class first."""
     classes = checks.two_classes(data.y, positive)

@@ -11,16 +11,16 @@ from ..language import text
 from ..net_input import Array
 from . import sketch
 from .basic import class_legend, draw_model
+from .charts import add_scales, charts
 from .style import Picture, picture, styled
 
 
 @styled()
 def wedges(paths: Mapping[tuple[float, float], Array]) -> Picture:
     """Paths through (w0, w1). Each key is the feature of a negative and of a positive sample."""
-    figure = picture(8.6, 4.6)
+    figure, panels = charts(8.6, 4.6, len(paths))
     w0 = np.array([-5, 0, 1])
-    for place, ((negative, positive), path) in enumerate(paths.items(), start=1):
-        axes = figure.add_subplot(1, len(paths), place)
+    for axes, ((negative, positive), path) in zip(panels, paths.items(), strict=True):
         for x, colour, style, side in (
             (negative, palette.NEGATIVE, "--", "below"),
             (positive, palette.POSITIVE, "-", "above"),
@@ -44,8 +44,7 @@ def wedges(paths: Mapping[tuple[float, float], Array]) -> Picture:
 @styled()
 def squeeze(path: Array, u: Array, radius: float, gamma: float) -> Picture:
     """The four quantities of Novikoff's proof: over the real run, and as far as the bound."""
-    figure = picture(8.6, 3.9)
-    near, far = figure.subplots(1, 2)
+    figure, [near, far] = charts(8.6, 3.9, columns=2)
     updates, bound = len(path) - 1, (radius / gamma) ** 2
     for axes, last in ((near, updates), (far, 1.25 * bound)):
         k = np.linspace(0, last, 400)
@@ -72,6 +71,8 @@ def pocket(errors: Sequence[int], last: Array, best: Array, data: Dataset) -> Pi
     """The errors after each update, above the last boundary and the pocket's."""
     figure = picture(7.6, 6.6)
     panels = figure.subplot_mosaic([["run", "run"], ["last", "best"]], height_ratios=[2, 3])
+    for axes in panels.values():
+        add_scales(axes)
     run = panels["run"]
     run.plot(errors, color=palette.FAINT, lw=1, label=text("convergence.current"))
     fewest = np.minimum.accumulate(errors)

@@ -9,8 +9,9 @@ from ..datasets import three_points
 from ..geometry import Boundaries, View
 from ..language import text
 from .basic import class_legend, draw_line, draw_points
+from .charts import charts
 from .sketch import arrow, write
-from .style import Picture, picture, styled
+from .style import Picture, styled
 
 AROUND_ORIGIN = View(low=np.full(2, -3.2), span=np.full(2, 6.4))
 
@@ -20,16 +21,15 @@ def one_turn() -> Picture:
     """Adding a misclassified positive sample to the weights turns them towards it (no bias)."""
     x, before = np.array([2.0, 0.6]), np.array([-1.2, 1.6])
     after = before + x
-    figure = picture(8.0, 4.0)
-    left, right = figure.subplots(1, 2)
+    figure, [left, right] = charts(8.0, 4.0, columns=2)
     for axes, weights, title in ((left, before, "before"), (right, after, "after")):
         _plane(axes, np.append(0, weights))
         arrow(axes, (0, 0), tuple(weights), lw=2.2)
-        axes.scatter(*x, 90, palette.POSITIVE, marker="^", zorder=3)
+        axes.scatter(x[0], x[1], 90, palette.POSITIVE, marker="^", zorder=3)
         arrow(axes, (0, 0), tuple(x), color=palette.POSITIVE, shrinkB=7)
         write(axes, (x[0] + 0.45, x[1] - 0.1), "$x$", 13, color=palette.POSITIVE)
         axes.set_title(text(f"corrections.{title}"))
-    left.scatter(*x, 330, "none", edgecolors=palette.WRONG, lw=1.3)
+    left.scatter(x[0], x[1], 330, "none", edgecolors=palette.WRONG, lw=1.3)
     write(left, (-1.4, 1.9), "$w$", 13)
     draw_line(right, np.append(0, before), AROUND_ORIGIN, color=palette.FAINT, lw=1, ls="--")
     arrow(right, (0, 0), tuple(before), color=palette.FAINT)
@@ -43,8 +43,7 @@ def one_turn() -> Picture:
 def need_for_bias() -> Picture:
     """Lines through the origin cannot part (1, 1) from (3, 3). A line with a bias can."""
     view = View(low=np.full(2, -1.0), span=np.full(2, 6.0))
-    figure = picture(7.6, 4.5)
-    left, right = figure.subplots(1, 2)
+    figure, [left, right] = charts(7.6, 4.5, columns=2)
     for axes, title in ((left, "without_bias"), (right, "with_bias")):
         draw_points(axes, three_points(), legend=False)
         axes.set(xlim=view.limits(0), ylim=view.limits(1), title=text(f"corrections.{title}"))

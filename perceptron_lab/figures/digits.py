@@ -10,12 +10,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import FuncNorm, LinearSegmentedColormap, Normalize
 from matplotlib.image import AxesImage
+from matplotlib.patches import Rectangle
 
 from .. import LogisticRegression, palette
 from ..language import text
 from ..learner import Learner
 from ..net_input import Array
-from .style import Picture, picture, styled
+from .charts import add_scales, charts, fix_ticks
+from .sketch import sheet, write
+from .style import Picture, styled
 
 SIDE = 8
 FULL_INK = 16
@@ -28,30 +31,32 @@ SCRUBBER = Path(__file__).with_name("weight_film.js")
 @styled()
 def as_numbers(images: Array, labels: Array) -> Picture:
     """The first image with its pixel values (0 to 16) written in, beside the next twelve."""
-    figure = picture(8.6, 4)
-    halves = figure.add_gridspec(1, 2, width_ratios=[4, 4.6])
-    left, right = (figure.add_subfigure(halves[place]) for place in (0, 1))
-    large = left.subplots()
+    figure, beside = sheet(8.6, 4)
+    large = figure.add_axes((0.06, 0.13, 0.4, 0.85))
+    add_scales(large)
     _draw_ink(large, images[0] / FULL_INK)
     _number_the_grid(large)
     for (row, column), ink in np.ndenumerate(images[0].reshape(SIDE, SIDE)):
         colour = "white" if ink > FULL_INK / 2 else palette.INK
         large.text(column, row, f"{ink:g}", ha="center", va="center", color=colour)
-    for axes, image, label in zip(right.subplots(3, 4).flat, images[1:], labels[1:], strict=False):
-        _draw_ink(axes, image / FULL_INK)
-        axes.set_title(str(label), pad=3)
+    for place, (image, label) in enumerate(zip(images[1:13], labels[1:13], strict=True)):
+        x, y = 4.2 + 1.1 * (place % 4), 2.7 - 1.3 * (place // 4)
+        pixels = image.reshape(SIDE, SIDE) / FULL_INK
+        beside.imshow(pixels, "gray_r", Normalize(0, 1), extent=(x, x + 1, y, y + 1))
+        beside.add_artist(Rectangle((x, y), 1, 1, fill=False, color=palette.FAINT, lw=0.8))
+        write(beside, (x + 0.5, y + 1.11), str(label))
     return figure
 
 
 @styled()
 def averages(three: Array, eight: Array) -> Picture:
     """The average 3, the average 8, and their difference."""
-    figure = picture(8.6, 3)
-    panels = figure.subplots(1, 3)
+    figure, panels = charts(8.6, 3, columns=3, free_right=0.6)
     for axes, image, digit in zip(panels, (three, eight), (3, 8), strict=False):
         _draw_ink(axes, image)
         axes.set_title(text("digits.average", digit=digit))
-    figure.colorbar(_draw_signed(panels[2], eight - three, abs(eight - three).max()), shrink=0.8)
+    drawn = _draw_signed(panels[2], eight - three, abs(eight - three).max())
+    figure.colorbar(drawn, figure.add_axes((0.925, 0.22, 0.012, 0.62)))
     panels[2].set_title(text("digits.difference"))
     for axes in panels:
         _number_the_grid(axes)
@@ -91,12 +96,11 @@ def weight_film(model: Learner) -> Film:
     captions = [text("digits.frame", epoch=k, errors=count) for k, count in enumerate(errors)]
     # Early epochs change the most, so the strip takes more of them.
     shown = np.unique([0, *np.geomspace(1, model.n_epochs_, STRIP_FRAMES - 1).round().astype(int)])
-    figure = picture(8.8, 2.5)
-    panels = figure.subplots(1, len(shown))
+    figure, panels = charts(8.8, 2.5, len(shown), free_below=0.72)
     for axes, epoch in zip(panels, shown, strict=True):
         drawn = _draw_grid(axes, weights[epoch], SIGNED, shades)
         axes.set_title(captions[epoch], fontsize=10)
-    scale = figure.colorbar(drawn, ax=panels, location="bottom", shrink=0.45, aspect=30)
+    scale = figure.colorbar(drawn, figure.add_axes((0.28, 0.2, 0.44, 0.05)), location="bottom")
     scale.set_ticks(largest * np.array([-1, -0.25, 0, 0.25, 1]))
     scale.ax.xaxis.set_major_formatter("{x:.2g}")
     scale.set_label(text("digits.scale", negative=model.classes_[0], positive=model.classes_[1]))
@@ -112,9 +116,9 @@ def weight_film(model: Learner) -> Film:
 @styled()
 def votes(model: Learner, images: Array) -> Picture:
     """For each image: its pixels, times the weights, gives each pixel's part of z."""
-    figure = picture(7.2, 2.5 * len(images))
+    figure, every_panel = charts(7.2, 2.5 * len(images), columns=3, rows=len(images))
     largest = abs(model.coef_).max()
-    rows = figure.subplots(len(images), 3, squeeze=False)
+    rows = (every_panel[first : first + 3] for first in range(0, len(every_panel), 3))
     for panels, image, z in zip(rows, images, model.decision_function(images), strict=True):
         _draw_ink(panels[0], image)
         _draw_signed(panels[1], model.coef_, largest)
@@ -131,11 +135,14 @@ def verdicts(model: LogisticRegression, images: Array, labels: Array) -> Picture
     count = min(len(images), MOST_VERDICTS)
     columns = max(2, min(count, 4))
     rows = max(1, -(-count // columns))
-    figure = picture(2.2 * columns, 2.6 * rows)
-    if count < len(images) or not count:
-        figure.suptitle(text("digits.showing", shown=count, images=len(images)))
-    for place in range(count):
-        axes, image = figure.add_subplot(rows, columns, place + 1), images[place : place + 1]
+    has_note = count < len(images) or not count
+    figure, panels = charts(2.2 * columns, 2.6 * rows, columns, rows, free_below=0.3 * has_note)
+    if has_note:
+        figure.supxlabel(text("digits.showing", shown=count, images=len(images)), size=11)
+    for axes in panels[count:]:
+        axes.remove()
+    for place, axes in enumerate(panels[:count]):
+        image = images[place : place + 1]
         _draw_ink(axes, image)
         axes.set_title(text("digits.verdict", label=labels[place], read=model.predict(image)[0]))
         p = model.predict_proba(image)[0, 1]
@@ -158,13 +165,12 @@ def _draw_signed(axes: Axes, values: Array, largest: float) -> AxesImage:
 def _draw_grid(
     axes: Axes, values: Array, colours: LinearSegmentedColormap | str, scale: Normalize
 ) -> AxesImage:
-    axes.set(xticks=[], yticks=[])
+    fix_ticks(axes, [])
     axes.spines[:].set(visible=True, color=palette.FAINT)
     return axes.imshow(values.reshape(SIDE, SIDE), colours, scale)
 
 
 def _number_the_grid(axes: Axes, named: bool = True) -> None:
-    axes.set(xticks=range(SIDE), yticks=range(SIDE))
-    axes.tick_params(length=0, labelsize=9)
+    fix_ticks(axes, range(SIDE))
     if named:
         axes.set(xlabel=text("digits.column"), ylabel=text("digits.row"))

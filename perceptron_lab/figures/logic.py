@@ -12,8 +12,9 @@ from ..datasets import gate
 from ..geometry import View
 from ..language import text
 from .basic import draw_line
+from .charts import charts, fix_ticks
 from .sketch import PALE_NEGATIVE, PALE_POSITIVE, arrow, node, sheet, write
-from .style import Picture, picture, styled
+from .style import Picture, styled
 
 CORNERS = gate("and").X
 SQUARE = View(low=np.full(2, -0.45), span=np.full(2, 1.9))
@@ -51,11 +52,11 @@ def nerve_cell() -> Picture:
 @styled()
 def sixteen_tables(found: Collection[tuple[int, ...]]) -> Picture:
     """Every two-input truth table, with a line across those that a neuron was found for."""
-    figure = picture(8.6, 3.0)
+    figure, panels = charts(8.6, 3.0, columns=8, rows=2, free_below=0.25)
     tables = product((0, 1), repeat=4)
-    for axes, outputs in zip(figure.subplots(2, 8).flat, tables, strict=True):
+    for axes, outputs in zip(panels, tables, strict=True):
         _corners(axes, outputs, size=45)
-        axes.set(xticks=[], yticks=[])
+        fix_ticks(axes, [])
         axes.set_title(" ".join(map(str, outputs)))
         axes.spines[:].set(visible=True, color=palette.FAINT)
         if outputs in found:
@@ -70,8 +71,7 @@ def sixteen_tables(found: Collection[tuple[int, ...]]) -> Picture:
 @styled()
 def crossed_diagonals() -> Picture:
     """XOR's two classes, each joined by a diagonal. The point where they cross is in both."""
-    figure = picture(5.6, 3.3)
-    axes = figure.subplots()
+    figure, [axes] = charts(5.6, 3.3)
     _corners(axes, tuple(gate("xor").y), size=130)
     axes.plot([0, 1], [1, 0], "--", color=palette.POSITIVE)
     axes.plot([0, 1], [0, 1], "--", color=palette.NEGATIVE)

@@ -5,7 +5,8 @@ import numpy as np
 from .. import Adaline, LogisticRegression, Perceptron, palette
 from ..language import text
 from .basic import LINE_STYLES
-from .style import Picture, picture, styled
+from .charts import charts
+from .style import Picture, styled
 
 LEARNERS = {"perceptron": Perceptron, "adaline": Adaline, "logistic": LogisticRegression}
 
@@ -13,8 +14,7 @@ LEARNERS = {"perceptron": Perceptron, "adaline": Adaline, "logistic": LogisticRe
 @styled()
 def against_margin() -> Picture:
     """The loss and the error of a positive sample, whose margin is its net input."""
-    figure = picture(8.6, 3.9)
-    loss_axes, error_axes = figure.subplots(1, 2)
+    figure, [loss_axes, error_axes] = charts(8.6, 3.9, columns=2)
     margins = np.linspace(-3, 4, 701)
     targets = np.ones_like(margins)
     for (name, learner), style in zip(LEARNERS.items(), LINE_STYLES, strict=False):

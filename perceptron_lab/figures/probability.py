@@ -11,7 +11,8 @@ from ..datasets import Dataset
 from ..language import text
 from ..logistic_regression import LogisticRegression
 from .basic import class_legend, draw_points
-from .style import Picture, picture, styled
+from .charts import charts
+from .style import Picture, styled
 
 sigmoid = LogisticRegression.activation
 
@@ -19,9 +20,9 @@ sigmoid = LogisticRegression.activation
 @styled()
 def straight_line(data: Dataset, weights: ArrayLike) -> Picture:
     """The line w0 + w1 * x read as a probability, with the impossible heights shaded."""
-    figure = picture(6, 3.7)
-    axes = figure.subplots()
-    view = draw_points(axes, data)
+    figure, [axes] = charts(6, 3.7)
+    view = draw_points(axes, data, legend=False)
+    class_legend(axes, outside=True)
     ends = np.array(view.limits(0))
     w0, w1 = np.asarray(weights)
     axes.plot(ends, w0 + w1 * ends, color=palette.INK)
@@ -36,8 +37,7 @@ def straight_line(data: Dataset, weights: ArrayLike) -> Picture:
 
 @styled()
 def exp_and_sigmoid() -> Picture:
-    figure = picture(8.4, 3.1)
-    left, right = figure.subplots(1, 2)
+    figure, [left, right] = charts(8.4, 3.1, columns=2)
     z = np.linspace(-3, 2.2, 100)
     left.plot(z, np.exp(z), color=palette.INK, lw=2)
     _mark(left, 0, 1, "$e^0 = 1$")
@@ -53,8 +53,7 @@ def exp_and_sigmoid() -> Picture:
 @styled()
 def candidates(data: Dataset, weights: Mapping[str, ArrayLike]) -> Picture:
     """Sigmoids over one feature. Each stick is the probability given to what did not happen."""
-    figure = picture(8.4, 3.5)
-    panels = figure.subplots(1, len(weights), sharey=True, squeeze=False)[0]
+    figure, panels = charts(8.4, 3.5, len(weights), same_heights=True)
     for axes, (name, pair) in zip(panels, weights.items(), strict=True):
         w0, w1 = np.asarray(pair)
         view = draw_points(axes, data, legend=False)
@@ -64,7 +63,6 @@ def candidates(data: Dataset, weights: Mapping[str, ArrayLike]) -> Picture:
         axes.set_ylim(-0.08, 1.08)
         axes.set_ylabel(text("probability.of_positive"), parse_math=True)
         axes.set_title(f"{name}:  w = ({w0:g}, {w1:g})".replace("-", "−"), parse_math=False)
-        axes.label_outer()
     class_legend(axes, outside=True)
     return figure
 
@@ -72,8 +70,7 @@ def candidates(data: Dataset, weights: Mapping[str, ArrayLike]) -> Picture:
 @styled()
 def minus_log() -> Picture:
     """One sample's log loss against the probability given to its true class."""
-    figure = picture(5.6, 3.1)
-    axes = figure.subplots()
+    figure, [axes] = charts(5.6, 3.1)
     q = np.linspace(0.005, 1, 300)
     axes.plot(q, -np.log(q), color=palette.INK, lw=2)
     for chance, key in ((0.01, "sure_and_wrong"), (0.5, "unsure"), (0.99, "sure_and_right")):
@@ -89,13 +86,13 @@ def minus_log() -> Picture:
 @styled()
 def two_losses() -> Picture:
     """The squared error and the log loss of one positive sample, against its net input."""
-    figure = picture(8.4, 3.1)
+    figure, panels = charts(8.4, 3.1, columns=2)
     z = np.linspace(-8, 6, 200)
     losses = {
         "squared": 0.5 * (1 - sigmoid(z)) ** 2,
         "log_loss": LogisticRegression.loss(z, np.ones_like(z)),
     }
-    for axes, (name, loss) in zip(figure.subplots(1, 2), losses.items(), strict=True):
+    for axes, (name, loss) in zip(panels, losses.items(), strict=True):
         axes.plot(z, loss, color=palette.INK, lw=2)
         axes.axvspan(z[0], 0, color=palette.WRONG, alpha=0.1, lw=0)
         axes.text(0.03, 0.08, text("probability.wrong_side"), transform=axes.transAxes)

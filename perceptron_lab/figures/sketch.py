@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch, Patch
 
 from .. import palette
-from .style import Picture, picture
+from .style import Picture
 
 Point = tuple[float, float]
 
@@ -16,8 +16,7 @@ PALE_NEGATIVE = "#FBEED3"
 
 
 def sheet(width: float, height: float) -> tuple[Picture, Axes]:
-    figure = picture(width, height)
-    figure.set_layout_engine("none")
+    figure = Picture(figsize=(width, height))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
     axes.set_axis_off()
     return figure, axes
@@ -53,7 +52,7 @@ def arrow(axes: Axes, start: Point, end: Point, **style: Any) -> None:
         "shrinkA": 0,
         "shrinkB": 0,
     }
-    axes.add_patch(FancyArrowPatch(start, end, mutation_scale=13, **(look | style)))
+    axes.add_artist(FancyArrowPatch(start, end, mutation_scale=13, **(look | style)))
 
 
 def join(axes: Axes, start: Patch, end: Patch, words: str = "", share: float = 0.45) -> None:

@@ -11,8 +11,9 @@ from ..datasets import as_dataset
 from ..language import text
 from ..net_input import Array
 from .basic import draw_points
-from .sketch import arrow
-from .style import Picture, picture, styled
+from .charts import charts
+from .sketch import arrow, sheet
+from .style import Picture, styled
 
 Loss = Callable[[float], float]
 
@@ -24,8 +25,7 @@ WEIGHT_RANGE = (-0.2, 1.4)
 @styled()
 def errors_and_bowl(x: Array, y: Array, loss: Loss, w: float) -> Picture:
     """The errors of the line z = w * x, and where that w lies in the bowl."""
-    figure = picture(8.4, 3.4)
-    left, right = figure.subplots(1, 2)
+    figure, [left, right] = charts(8.4, 3.4, columns=2)
     view = draw_points(left, as_dataset(x[:, None], y), negative_target=-1, legend=False)
     ends = np.array(view.limits(0))
     [line] = left.plot(ends, w * ends, color=palette.INK)
@@ -47,8 +47,7 @@ def errors_and_bowl(x: Array, y: Array, loss: Loss, w: float) -> Picture:
 @styled()
 def tangents(loss: Loss, weights: Sequence[float]) -> Picture:
     """The bowl with its measured slope at each of these weights."""
-    figure = picture(6.4, 3.4)
-    axes = figure.subplots()
+    figure, [axes] = charts(6.4, 3.4)
     _draw_bowl(axes, loss)
     reach = np.array([-0.17, 0.17])
     for w in weights:
@@ -75,10 +74,8 @@ def chain(x: float, y: float, w: float) -> Picture:
     formulas = ["w", "z = wx", "r = y - z", r"\ell = \frac{1}{2}r^2"]
     factors = [("x", x), ("-1", -1), ("r", values[2])]
 
-    figure = picture(8.4, 2.3)
-    axes = figure.subplots()
-    axes.set(xlim=(-0.85, 3.35), ylim=(-1.25, 0.9))
-    axes.set_axis_off()
+    figure, axes = sheet(8.4, 2.3)
+    axes.set(xlim=(-0.88, 3.38), ylim=(-1.29, 0.94))
     box = {"boxstyle": "round,pad=0.5", "facecolor": "#EAF3F9", "edgecolor": palette.POSITIVE}
     for place, (name, formula) in enumerate(zip(names, formulas, strict=True)):
         axes.text(place, 0.68, text(f"slopes.{name}"), ha="center")
@@ -99,8 +96,8 @@ def chain(x: float, y: float, w: float) -> Picture:
 @styled()
 def descents(loss: Loss, derivative: Loss, rates: Sequence[float]) -> Picture:
     """The first steps down the bowl from w = 0, at each of these rates."""
-    figure = picture(8.6, 2.7)
-    for axes, eta in zip(figure.subplots(1, len(rates)), rates, strict=True):
+    figure, panels = charts(8.6, 2.7, len(rates))
+    for axes, eta in zip(panels, rates, strict=True):
         path = [0.0]
         for _ in range(STEPS):
             path.append(path[-1] - eta * derivative(path[-1]))

@@ -1,6 +1,7 @@
 """One look for every figure, with a font that has Chinese."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import matplotlib
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.rcsetup import cycler
@@ -19,6 +20,8 @@ from .. import palette
 
 FONT_FILE = Path(__file__).parent / "font" / "NotoSansSC-subset.otf"
 font_manager.fontManager.addfont(FONT_FILE)
+
+USUAL_SIDE = 920  # pixels; enough for any figure in a lesson
 
 STYLE: Any = {
     # Chinese first: text that also holds $...$ uses the first font only.
@@ -33,10 +36,27 @@ STYLE: Any = {
     "legend.fontsize": 10,
 }
 
+# Our formulas need two fonts. By default, matplotlib searches the computer's fonts for thirty.
+FEW_FORMULA_FONTS = {
+    "mathtext.fontset": "custom",
+    "mathtext.fallback": None,
+    "mathtext.it": "DejaVu Sans:italic",
+    **{f"mathtext.{kind}": "DejaVu Sans" for kind in ("rm", "bf", "bfit", "cal", "sf", "tt")},
+}
 
-def styled() -> Any:
-    """Apply STYLE inside a function (`@styled()`) or a block, leaving the user's settings alone."""
-    return matplotlib.rc_context(STYLE)
+
+def styled(any_formula: bool = False) -> Any:
+    """Apply STYLE inside a function (`@styled()`) or a block, leaving the user's settings alone.
+
+    `any_formula` is for figures to which the user may add formulas.
+    """
+    return matplotlib.rc_context(STYLE if any_formula else STYLE | FEW_FORMULA_FONTS)
+
+
+@lru_cache(1)
+def _renderer(width: int, height: int, dpi: float) -> RendererAgg:
+    """Figures share one, because it remembers the text and formulas that it has measured."""
+    return RendererAgg(width, height, dpi)
 
 
 class Picture(Figure):
@@ -48,9 +68,11 @@ class Picture(Figure):
 
     def pixels(self) -> Image.Image:
         """Drawn once; savefig would draw it a second time for the layout."""
-        canvas = FigureCanvasAgg(self)
-        canvas.draw()
-        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        width, height = FigureCanvasAgg(self).get_width_height()
+        renderer = _renderer(max(width, USUAL_SIDE), max(height, USUAL_SIDE), self.dpi)
+        renderer.clear()
+        self.draw(renderer)
+        return Image.fromarray(np.asarray(renderer.buffer_rgba())[-height:, :width]).convert("RGB")
 
     def _repr_png_(self) -> bytes:
         png = BytesIO()
@@ -59,7 +81,7 @@ class Picture(Figure):
 
 
 def picture(width: float = 5.2, height: float = 4.2) -> Picture:
-    """An empty figure, in inches. Keep the width under 9 so that JupyterLab does not shrink it."""
+    """An empty figure, in inches, that makes room for whatever text the user's data brings."""
     return Picture(figsize=(width, height), layout="constrained")
 
 

@@ -8,8 +8,9 @@ from ..geometry import View
 from ..language import text
 from ..net_input import Array
 from . import sketch
-from .basic import draw_model, draw_points
-from .style import Picture, picture, styled
+from .basic import class_legend, draw_model, draw_points
+from .charts import add_scales, charts
+from .style import Picture, styled
 
 
 @styled()
@@ -44,6 +45,7 @@ def two_layers() -> Picture:
     gate = datasets.xor()
     hidden = np.column_stack([datasets.gate(name).y for name in ("or", "and")])
     axes = figure.add_axes((0.66, 0.24, 0.32, 0.66))
+    add_scales(axes)
     output = MPNeuron([1, -1], threshold=0.5)
     draw_model(axes, output, datasets.Dataset(hidden, gate.y, ["h1", "h2"], gate.class_names))
     axes.set(xticks=[0, 1], yticks=[0, 1], title=text("xor.hidden_view"))
@@ -54,9 +56,9 @@ def two_layers() -> Picture:
 
 
 def _four_points() -> tuple[Picture, Axes, View]:
-    figure = picture(4.6, 4.2)
-    axes = figure.subplots()
-    view = draw_points(axes, datasets.xor())
+    figure, [axes] = charts(4.6, 4.2)
+    view = draw_points(axes, datasets.xor(), legend=False)
+    class_legend(axes, outside=True)
     axes.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     return figure, axes, view
 

@@ -30,7 +30,8 @@ class Prose(IPythonRenderer):
         super().__init__(escape=False)
         self.headings: list[Heading] = []
 
-    def html(self, markdown: str) -> Markup:
+    def html(self, markdown: str, attachments: dict[str, Any] | None = None) -> Markup:
+        self.attachments = attachments or {}
         html = MarkdownWithMath(self).render(markdown)
         html = FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
         # A table that is too wide for a phone scrolls inside this box.
