@@ -4,7 +4,7 @@ import argparse
 import os
 import warnings
 
-from . import course, explorer, files, models
+from . import course, explorer, files, models, run_all
 
 SECTIONS = {
     "training": models.training,
@@ -14,7 +14,7 @@ SECTIONS = {
     "sliders": explorer.sliders,
     "memory": explorer.memory,
     "starting": course.starting,
-    "lessons": course.lessons,
+    "lessons": run_all.lessons,
     "figures": files.figures,
     "tables": files.tables,
     "exports": files.exports,
