@@ -7,6 +7,7 @@ opens the notebook and leaves, and the page times itself.
 import shutil
 import subprocess
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -24,8 +25,9 @@ from tests import jupyterlab
 from .measuring import Row
 
 ONE_PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 3, 2]);"
-ROUNDS = 5
-AWAY = 8  # seconds
+ROUNDS = 7
+LESSONS_PER_PEER = 3  # every ratio depends on the peer, so it runs more often
+AWAY = 6.5  # seconds
 TIME_ITSELF = """() => {
     const runAll = () => jupyterapp.commands.execute("notebook:run-all-cells");
     const restart = () => jupyterapp.shell.currentWidget.sessionContext.restartKernel();
@@ -36,7 +38,7 @@ TIME_ITSELF = """() => {
     };
     setTimeout(async () => {
         window.times = [await seconds(runAll), await seconds(restart) + await seconds(runAll)];
-    }, 3000); // the page is still typesetting
+    }, 2000); // the page is still typesetting
 }"""
 
 
@@ -75,12 +77,14 @@ def lessons() -> Iterator[Row]:
         one_plot = nbformat.read(paths[0], 4)
         one_plot.cells = [nbformat.v4.new_code_cell(ONE_PLOT)]
         nbformat.write(one_plot, peer_path)
+        times: dict[Path, list[list[float]]] = defaultdict(list)
         with jupyterlab.jupyterlab(folder, as_installed=True) as lab:
-            # They take turns, so that a slow minute is shared out.
-            rounds = [
-                [run_all(connect, lab, path) for path in (peer_path, *paths)] for _ in range(ROUNDS)
-            ]
-    peer, *ours = np.median(rounds, axis=0).tolist()
-    for path, (waiting, restarted) in zip(paths, ours, strict=True):
+            for turn, path in enumerate(paths * ROUNDS):  # so that a slow minute is shared out
+                if turn % LESSONS_PER_PEER == 0:
+                    times[peer_path].append(run_all(connect, lab, peer_path))
+                times[path].append(run_all(connect, lab, path))
+    peer = np.median(times[peer_path], axis=0)
+    for path in paths:
+        waiting, restarted = np.median(times[path], axis=0)
         yield Row(f"{path.stem}: restart and Run All", restarted, peer[1], "one plot")
         yield Row(f"{path.stem}: Run All alone", waiting, peer[0], "one plot")

@@ -3,12 +3,12 @@
 Importing the package loads numpy alone. Figures, widgets and file reading load on first use.
 """
 
-import gc
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import datasets
 from .adaline import Adaline
+from .garbage import loading_libraries
 from .language import set_language
 from .logistic_regression import LogisticRegression
 from .mp_neuron import MPNeuron
@@ -54,13 +54,9 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LOADED_ON_FIRST_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    was_collecting = gc.isenabled()
-    gc.disable()  # matplotlib's objects are here to stay, and searching them slows its import
-    try:
-        return getattr(import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__), name)
-    finally:
-        if was_collecting:
-            gc.enable()
+    with loading_libraries():
+        module = import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__)
+    return globals().setdefault(name, getattr(module, name))
 
 
 def __dir__() -> list[str]:

@@ -1,12 +1,12 @@
 """What a lesson's first cell sets up, and the small tables that lessons show."""
 
-import gc
 import warnings
 from html import escape
 from typing import Any
 
 import numpy as np
 
+from .garbage import stop_searching_libraries
 from .language import catalogue, set_language, text
 from .training.outcome import TrainingWarning
 
@@ -26,8 +26,7 @@ def start_lesson(language: str) -> None:
     matplotlib.rcParams.update(STYLE)
     warnings.simplefilter("always", TrainingWarning)
     warnings.showwarning = _show_warning
-    if not gc.get_freeze_count():
-        gc.freeze()  # or Python searches the libraries for garbage after every few figures
+    stop_searching_libraries()
 
 
 def _show_warning(

@@ -71,7 +71,7 @@ def test_logistic_regression_is_shaded_by_its_probability():
     model = LogisticRegression().fit(data.X, data.y)
     [image] = figures.boundary(model, data).axes[0].images
     left, right, bottom, top = image.get_extent()
-    depth = image.get_array()[..., 3]
+    depth = np.asarray(image.get_array())[..., 3]
     across, up = np.meshgrid(np.linspace(left, right, 100), np.linspace(bottom, top, 100))
     p = model.predict_proba(np.column_stack([across.ravel(), up.ravel()]))[:, 1]
     assert depth.ravel() / depth.max() == pytest.approx(abs(2 * p - 1), abs=0.02)
