@@ -38,7 +38,7 @@ def pushes(data: Dataset, weights: Array) -> Picture:
 
 
 @styled()
-def groupings(samples: int, sizes: Sequence[int]) -> Picture:
+def groupings(samples: int = 12, sizes: Sequence[int] = (12, 4, 1)) -> Picture:
     """A row of samples for each batch size, with a mark wherever the weights are updated."""
     figure, axes = sheet(8, 0.75 * len(sizes) + 0.5)
     for row, size in enumerate(sizes):

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from .. import palette
 from ..adaline import Adaline
-from ..datasets import Dataset
+from ..datasets import Dataset, iris
 from ..language import text
 from ..net_input import Array, with_ones
 from ..training.history import measure
@@ -20,8 +20,9 @@ GRID = 81
 
 
 @styled()
-def surface_and_map(data: Dataset) -> Picture:
+def surface_and_map(data: Dataset | None = None) -> Picture:
     """The loss over (w1, w2) as a bowl in space, and as contours seen from above."""
+    data = iris().standardized() if data is None else data
     bottom = lowest_point(data)
     w1, w2 = _square(bottom[1:], 1.5)
     loss = _slice_loss(data, bottom[0], w1, w2)

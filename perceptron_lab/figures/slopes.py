@@ -62,7 +62,7 @@ def tangents(loss: Loss, weights: Sequence[float]) -> Picture:
 
 
 @styled()
-def chain(x: float, y: float, w: float) -> Picture:
+def chain(x: float = 2, y: float = 1, w: float = 2) -> Picture:
     """How a nudge to the weight passes through z and the error to one sample's loss."""
 
     def stages(w: float) -> Array:
