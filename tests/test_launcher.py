@@ -154,11 +154,11 @@ def test_opens_lesson_00_in_the_chosen_language(language, theirs, menu, browser,
         assert opened == f"{language}/00_start_here.ipynb"
         assert page.locator(".lm-MenuBar-itemLabel").first.inner_text() == menu
 
-        illustration = "document.querySelector('.jp-MarkdownOutput img')?.naturalWidth"
-        assert page.wait_for_function(illustration).json_value() > 500
-
         notebook.run_all()
         page.locator(".pl-epoch").first.wait_for(state="attached")
+        # Older JupyterLab draws only the cells in view, and Run All has scrolled to this one.
+        illustration = "document.querySelector('.jp-MarkdownOutput img')?.naturalWidth"
+        assert page.wait_for_function(illustration).json_value() > 500
 
         assert "Perceptron Lab Sans" in page.evaluate("getComputedStyle(document.body).fontFamily")
         loaded = "async () => (await document.fonts.load('1em Perceptron Lab Sans', '感')).length"
