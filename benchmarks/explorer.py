@@ -75,7 +75,7 @@ class Bench:
 
     def show(self, code: str) -> None:
         self.notebook.run(1, code)
-        self.page.locator(".pl-epoch .noUi-handle").wait_for()
+        self.page.locator(".pl-epoch [role=slider]").wait_for()
         self.settle()
 
     def first_pictures(self, *ways: str) -> list[float]:
@@ -92,7 +92,7 @@ class Bench:
 
     def slide(self, slider: str) -> tuple[float, float]:
         """(response, pictures a second)."""
-        self.page.locator(f".{slider} .noUi-handle").focus()
+        self.page.locator(f".{slider} [role=slider]").focus()
 
         def press(number: int, sweep: int = SWEEP) -> None:
             self.page.keyboard.press("ArrowRight" if number // sweep % 2 else "ArrowLeft")

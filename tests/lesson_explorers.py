@@ -20,6 +20,6 @@ def explorers(number):
 
 def slide(view, eta, epoch):
     """Move both sliders. Python could set any rate, but a reader has only the slider's."""
-    assert eta in view._experiment.panels[0].rates, f"{eta} is not on the slider"
+    assert eta in view.rates, f"{eta} is not on the slider"
     view.eta, view.epoch = eta, epoch
     return view

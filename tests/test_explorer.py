@@ -27,8 +27,7 @@ from perceptron_lab import (
     set_language,
 )
 from perceptron_lab.explorer import Shown, rates
-from perceptron_lab.explorer.scene import scene
-from perceptron_lab.explorer.shown import CLOSING_DELAY
+from perceptron_lab.explorer.jupyter import CLOSING_DELAY
 
 IRIS = datasets.iris()
 each_learner = pytest.mark.parametrize("learner", [Perceptron, Adaline, LogisticRegression])
@@ -42,7 +41,7 @@ def quietly(model, data):
 def bytes_sent(view):
     """The size of the drawing widget's state. Its arrays must be finite."""
     arrays = []
-    state = view.widget.children[-1].get_state()
+    state = view.widget.get_state()
     header = json.dumps(state, allow_nan=False, default=lambda array: arrays.append(array))
     return len(header) + sum(map(len, arrays))
 
@@ -60,7 +59,7 @@ def test_rates_trained_together_equal_rates_trained_alone(learner, size, shuffle
     data = datasets.blobs(25, overlap=0.1)
     model = learner(0.001, 8, size, "random", shuffle)
     view = explore(model, data)
-    scene(view._experiment)
+    view.state()
     for eta in rates.rates_around(0.001)[::4]:
         view.eta = eta
         alone = quietly(replace(model, eta=eta), data)
@@ -99,9 +98,9 @@ def test_settings_can_be_read_and_set_with_or_without_widgets():
 
 def test_condition_numbers_of_iris():
     view = explore(Adaline(eta=0.0001, epochs=5), IRIS, weight_space=True)
-    assert "6,278" in scene(view._experiment)["panels"][0]["bowl"]["caption"]
+    assert "6,278" in view.state()["scene"]["panels"][0]["bowl"]["caption"]
     view.standardize = True
-    assert "9.7." in scene(view._experiment)["panels"][0]["bowl"]["caption"]
+    assert "9.7." in view.state()["scene"]["panels"][0]["bowl"]["caption"]
 
 
 ODD_DATA = {
@@ -133,14 +132,14 @@ def test_any_data_gives_a_picture_and_a_message(learner, eta, kind):
 def test_many_points_are_thinned_with_a_note_but_all_are_trained_on():
     data = datasets.blobs(30_000, overlap=0.1)
     view = explore(Adaline(eta=1e-5, epochs=3), data)
-    assert "10,000 of 30,000" in scene(view._experiment)["note"]
+    assert "10,000 of 30,000" in view.state()["scene"]["note"]
     assert_allclose(view.model.w_, Adaline(eta=1e-5, epochs=3).fit(data.X, data.y).w_)
 
 
 @pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
 def test_every_explorer_in_the_course_is_under_a_megabyte(source, monkeypatch, tmp_path):
     made, make = [], Shown.__init__
-    monkeypatch.setattr(Shown, "__init__", lambda view: (made.append(view), make(view))[1])
+    monkeypatch.setattr(Shown, "__init__", lambda view, **at: made.append(view) or make(view, **at))
     monkeypatch.chdir(tmp_path)
     names = {}
     for cell in build.edition(source, "zh", solved=False).cells:
@@ -183,7 +182,7 @@ def test_a_view_keeps_its_language():
     set_language("zh")
     view = explore(Adaline(epochs=3), IRIS)
     set_language("en")
-    assert view.widget.children[0].children[0].description == "学习率" and "分错" in view.summary
+    assert view.state()["controls"][0][0]["label"] == "学习率" and "分错" in view.summary
 
 
 def test_a_gif_has_one_different_picture_per_epoch(tmp_path):
@@ -220,7 +219,7 @@ def test_compared_models_are_told_apart_in_the_readers_language():
         pass
 
     def titles(*models):
-        return [panel["title"] for panel in scene(explore(models, IRIS)._experiment)["panels"]]
+        return [panel["title"] for panel in explore(models, IRIS).state()["scene"]["panels"]]
 
     set_language("zh")
     assert titles(*(Adaline(1e-4, 2, batch_size=size) for size in (None, 10, 1))) == [

@@ -17,8 +17,8 @@ from perceptron_lab import (
     explore,
     explore_neuron,
 )
+from perceptron_lab.explorer.jupyter import CLOSING_DELAY
 from perceptron_lab.explorer.rates import rates_around
-from perceptron_lab.explorer.shown import CLOSING_DELAY
 from perceptron_lab.geometry import View
 from tests.pixels import GRID, assert_shows, colours, eventually, on_screen, ringed
 
@@ -50,9 +50,9 @@ def show(notebook):
     page.on("pageerror", lambda error: errors.append(error))
 
     def run(code):
+        notebook.command("notebook:clear-all-cell-outputs")
         notebook.run(1, f"view = {code}\nview")
         page.locator(".pl-plot[data-area]").first.wait_for()
-        page.wait_for_timeout(200)  # the links between the widgets are made last
         return page
 
     yield run
@@ -65,7 +65,7 @@ def plot(page, place=0):
 
 
 def press(page, slider, key, times=1):
-    page.locator(f".{slider} :is(.noUi-handle, input)").first.focus()
+    page.locator(f".{slider} input").first.focus()
     for _ in range(times):
         page.keyboard.press(key)
 
@@ -96,13 +96,13 @@ def test_both_sliders_and_play_draw_the_models_boundary(show, notebook, model):
     eta = rates_around(model.eta)[34]
     w = weights(model, SIX, epochs=3, eta=eta)
     assert_shows(plot(page), w, SIX.X)
-    expect(page.locator(".pl-eta .widget-readout")).to_have_text(str(eta))
+    expect(page.locator(".pl-eta .pl-readout")).to_have_value(str(eta))
     wrong = (w[0] + SIX.X @ w[1:] >= 0) != (SIX.y > 0)
     assert ringed(plot(page), SIX_VIEW.to_view(SIX.X)) == wrong.tolist()
     python_has(notebook, "view.model.w_", w)
 
-    page.locator(".widget-play button").first.click()
-    expect(page.locator(".pl-epoch .widget-readout")).to_have_text("6")
+    page.locator(".pl-play").click()
+    expect(page.locator(".pl-epoch .pl-readout")).to_have_text("6")
     assert_shows(plot(page), weights(model, SIX, eta=eta), SIX.X)
 
 
@@ -139,7 +139,7 @@ def test_special_boundaries_are_drawn_and_named(show, init, words):
 def test_divergence_starts_at_the_marked_limit(show):
     page = show("explore(Adaline(eta=0.0004, epochs=200), IRIS)")
     at = page.locator(".pl-explorer").evaluate("box => box.style.getPropertyValue('--pl-limit')")
-    assert 30 / 60 < float(at.rstrip("%")) / 100 < 31 / 60
+    assert 30 / 60 < float(at) < 31 / 60
     expect(page.locator(".pl-outcome")).not_to_contain_text("Diverged")
     for _ in range(2):
         press(page, "pl-eta", "ArrowRight")
@@ -234,7 +234,8 @@ def test_editing_points_with_mouse_touch_and_keys(show, notebook):
     for key in ("n", "r", "n", "Delete"):
         page.keyboard.press(key)
     picture_follows(np.delete(SIX.X, 1, axis=0), [-1, 1, -1, -1, -1])
-    page.keyboard.press("Delete")
+    for key in ("n", "n", "Delete"):
+        page.keyboard.press(key)
     expect(page.locator(".pl-problem")).to_contain_text("last point of its class")
 
     page.get_by_role("button", name="Move", exact=True).click()
@@ -332,23 +333,23 @@ def test_running_a_cell_many_times_leaves_no_widgets_or_timers(show, notebook):
     page = show("explore(Adaline(epochs=1000), SIX)")
     page.wait_for_timeout(2000 * CLOSING_DELAY)
     before = notebook.value(count)
+    page.evaluate("""() => {
+        const {setInterval: start, clearInterval: stop} = window;
+        window.intervals = new Set();  // those at the pace of Play
+        window.setInterval = (action, delay) => {
+            const id = start(action, delay);
+            if (delay === 20) intervals.add(id);
+            return id;
+        };
+        window.clearInterval = (id) => (intervals.delete(id), stop(id));
+    }""")
     for _ in range(5):
-        page.locator(".widget-play button").first.click()
+        page.locator(".pl-play").click()
+        assert page.evaluate("intervals.size") == 1
         show("explore(Adaline(epochs=1000), SIX)")
     page.wait_for_timeout(2000 * CLOSING_DELAY)
     assert notebook.value(count) == before
-    timers_set = page.evaluate("""async () => {
-        let count = 0;
-        const {setTimeout: real} = window;
-        window.setTimeout = (action, delay, ...rest) => {
-            count += delay === 20;  // the pace of Play
-            return real(action, delay, ...rest);
-        };
-        await new Promise((resolve) => real(resolve, 500));
-        window.setTimeout = real;
-        return count;
-    }""")
-    assert timers_set == 0
+    assert page.evaluate("intervals.size") == 0
 
 
 def test_keyboard_full_screen_and_dark_theme(show, notebook):
@@ -429,7 +430,7 @@ def test_a_saved_page_slides_plays_and_leaves_out_what_needs_python(open_saved):
     assert plot(page).evaluate("canvas => canvas.width / canvas.clientWidth") == pytest.approx(
         2, 0.01
     )
-    buttons = ["Play", "Previous epoch", "Next epoch", "Full screen"]
+    buttons = ["Play", "Stop", "Previous epoch", "Next epoch", "Full screen"]
     assert page.locator("button, select").all_inner_texts() == buttons
     page.locator(".pl-full-screen").click()
     expect(page.locator(".pl-explorer:fullscreen")).to_be_visible()

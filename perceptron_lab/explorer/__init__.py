@@ -1,4 +1,7 @@
-"""The interactive views. Python trains and computes every position; static/*.js only draws."""
+"""The interactive views. Python trains and computes every position; static/*.js only draws.
+
+Only jupyter.py and still.py need more than numpy, and they load when they are first used.
+"""
 
 from .neuron import NeuronExplorer, explore_neuron
 from .opening import explore

@@ -1,7 +1,6 @@
 """Weight space: contours of the loss over two of the weights."""
 
 import numpy as np
-from contourpy import contour_generator
 
 from ..geometry import View
 from ..language import text
@@ -12,7 +11,8 @@ from ..training.problem import Problem
 from . import rates, wire
 from .panel import Panel
 
-GRID = 41
+RAYS = 48
+HALVINGS = 11  # of a ray, which places a contour to a fraction of a pixel
 RINGS = np.array([0.03, 0.08, 0.16, 0.27, 0.4, 0.55, 0.72, 0.9]) ** 2  # shares of the loss's range
 MOST_EPOCHS = 300  # to find the bottom; this happens again each time a point is dragged
 MOST_ROWS = 2_000  # the contours of more rows look the same
@@ -40,18 +40,25 @@ class Bowl:
         return weights
 
     def contours(self) -> list[Array]:
+        """The loss is convex, so a ray from a low point crosses each higher contour only once."""
         whole = self.panel.problem
         every = -(-len(whole.inputs) // MOST_ROWS)
         problem = Problem(whole.model, whole.inputs[::every], whole.targets[::every])
-        # The grid follows the valley and is finest at its floor, so a narrow one stays smooth.
-        columns = problem.inputs[:, self.shown]
-        _, axes = np.linalg.eigh(columns.T @ columns)
-        marks = 0.72 * np.sinh(np.linspace(-3.5, 3.5, GRID)) / np.sinh(3.5)
-        grid = 0.5 + np.stack(np.meshgrid(marks, marks), axis=-1) @ axes.T
-        loss = measure(problem, self.weights_at(grid.reshape(-1, 2)))[0].reshape(GRID, GRID)
-        levels = loss.min() + np.ptp(loss) * np.append(1e-4, RINGS)
-        tracer = contour_generator(grid[..., 0], grid[..., 1], loss, line_type="Separate")
-        return [np.asarray(line) for level in levels for line in tracer.lines(level)]
+
+        def loss(places: Array) -> Array:
+            found = measure(problem, self.weights_at(places.reshape(-1, 2)))[0]
+            return found.reshape(places.shape[:-1])
+
+        marks = np.linspace(0, 1, 9)
+        grid = np.stack(np.meshgrid(marks, marks), axis=-1).reshape(-1, 2)
+        heights = loss(grid)
+        bottom = grid[heights.argmin()]
+        levels = heights.min() + np.ptp(heights) * np.append(1e-4, RINGS)[:, None]
+        rays = _rays(problem.inputs[:, self.shown])
+        reach = np.zeros((len(levels), len(rays)))
+        for stride in 0.75 / 2 ** np.arange(HALVINGS):  # 1.5 in all, which is out of view
+            reach += stride * (loss(bottom + (reach + stride)[..., None] * rays) <= levels)
+        return [np.vstack([ring, ring[:1]]) for ring in bottom + reach[..., None] * rays]
 
     def caption(self) -> str:
         sentences = [text("explorer.bowl.lowest" if self.is_lowest else "explorer.bowl.reached")]
@@ -70,6 +77,16 @@ class Bowl:
         x, y = (wire.axis(f"w{w}", self.view.limits(k)) for k, w in enumerate(self.shown))
         contours = [wire.positions(line) for line in self.contours()]
         return {"axes": {"x": x, "y": y}, "contours": contours, "caption": self.caption()}
+
+
+def _rays(columns: Array) -> Array:
+    """Directions all round, and as many again near the valley's, so a narrow one stays smooth."""
+    curvature, axes = np.linalg.eigh(columns.T @ columns)
+    width = np.sqrt(max(curvature[0] / (curvature[1] or 1), 1e-8))
+    even = np.linspace(-np.pi, np.pi, RAYS, endpoint=False)
+    squeezed = np.arctan2(width * np.sin(even), np.cos(even))
+    angles = np.sort(np.append(even + np.pi / RAYS, squeezed))
+    return np.column_stack([np.cos(angles), np.sin(angles)]) @ axes.T
 
 
 def _best_weights(panel: Panel) -> tuple[Array, bool]:

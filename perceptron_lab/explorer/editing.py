@@ -1,6 +1,8 @@
-"""What the reader's gestures do to an experiment. Positions arrive in view units."""
+"""What the reader's gestures and switches do to an experiment. Places arrive in view units."""
 
 from math import floor, log10
+from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -54,6 +56,33 @@ def start_in_bowl(experiment: Experiment, panel: int, at: Array) -> Experiment:
     clicked = experiment.panels[panel]
     [weights] = clicked.in_data_units(Bowl(clicked, experiment.slice).weights_at(at[None]))
     return experiment.with_settings(init=weights.tolist())
+
+
+def swap_sides(experiment: Experiment, on_show: Array) -> Experiment:
+    swapped = 0.0 - on_show
+    swapped[0] += 2 * experiment.level(experiment.panels[0])  # the line stays where it is
+    return experiment.with_settings(init=swapped.tolist())
+
+
+def switched(experiment: Experiment, name: str, value: Any) -> Experiment:
+    """The experiment after one of controls.switches has been given a new value."""
+    if name in ("batch_size", "init"):
+        return experiment.with_settings(**{name: value})
+    if name in ("across", "up"):
+        pair = list(experiment.features)
+        if value in pair:  # choosing the other axis's feature swaps the two
+            pair.reverse()
+        pair[name == "up"] = value
+        return experiment.changed(features=tuple(pair), kept_view=None)
+    return experiment.changed(**{name: tuple(value) if name == "slice" else value})
+
+
+def typed_rate(typed: str) -> float:
+    """A Chinese keyboard may give wide digits and 。. In a comparison, the first rate counts."""
+    try:
+        return float(normalize("NFKC", typed).replace("。", ".").partition("|")[0])
+    except ValueError:
+        raise ValueError(text("explorer.errors.typed_rate", value=typed)) from None
 
 
 def _rounded(view: View, position: Array) -> list[float]:

@@ -13,6 +13,7 @@ from ..language import text
 from ..learner import Learner
 from ..net_input import Array
 from ..training import checks
+from . import rates
 from .panel import Panel
 
 # Every rate is trained ahead, so these keep the wait to seconds and the browser's load small.
@@ -86,6 +87,11 @@ class Experiment:
     @cached_property
     def epochs(self) -> int:
         return max(panel.epochs for panel in self.panels)
+
+    @property
+    def rates_ahead(self) -> range:
+        """The places on the rate slider that are trained before the reader reaches them."""
+        return range(rates.COUNT)
 
     @cached_property
     def drawn_rows(self) -> Array:

@@ -2,25 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING
 
-import ipywidgets as widgets
 import numpy as np
 
 from .. import palette
 from ..datasets import Dataset, gate
-from ..figures.basic import draw_line, ring, shade_sides
-from ..figures.charts import charts
-from ..figures.style import Picture, styled
 from ..geometry import Boundaries, View
 from ..language import text
 from ..mp_neuron import MPNeuron
 from ..net_input import net_input, with_ones
-from . import page, wire
-from .canvas import NeuronCanvas
-from .controls import row
+from . import wire
 from .scene import common
 from .shown import Shown
+
+if TYPE_CHECKING:
+    from ..figures.style import Picture
 
 WEIGHTS = np.arange(-2, 2.5, 0.5).tolist()
 SLIDERS = {"w1": WEIGHTS, "w2": WEIGHTS, "threshold": np.arange(-4, 4.5, 0.5).tolist()}
@@ -37,19 +34,17 @@ def explore_neuron(
 
 class NeuronExplorer(Shown):
     def __init__(self, weights: Sequence[float], threshold: float, target: Dataset | None) -> None:
-        super().__init__()
+        super().__init__(x1=True, x2=False)
         is_gate = isinstance(target, Dataset) and np.array_equal(target.X, INPUTS)
         if target is not None and not (is_gate and np.isin(target.y, (0, 1)).all()):
             raise ValueError(text("explorer.errors.target"))
         self._target = None if target is None else target.y.astype(int)
-        self._values: dict[str, Any] = {"x1": True, "x2": False}
-        self._controls: dict[str, widgets.Widget] = {}
         self.weights, self.threshold = weights, threshold
         self.touched = False
 
     @property
     def weights(self) -> Sequence[float]:
-        return [self._values["w1"], self._values["w2"]]
+        return [self._position["w1"], self._position["w2"]]
 
     @weights.setter
     def weights(self, weights: Sequence[float]) -> None:
@@ -59,7 +54,7 @@ class NeuronExplorer(Shown):
 
     @property
     def threshold(self) -> float:
-        return self._values["threshold"]
+        return self._position["threshold"]
 
     @threshold.setter
     def threshold(self, threshold: float) -> None:
@@ -76,10 +71,6 @@ class NeuronExplorer(Shown):
     def __repr__(self) -> str:
         return f"<NeuronExplorer: {self.neuron!r}>"
 
-    def close(self) -> None:
-        super().close()
-        self._controls = {}
-
     def _set(self, **values: float) -> None:
         for name, value in values.items():
             if value not in SLIDERS[name]:
@@ -89,31 +80,19 @@ class NeuronExplorer(Shown):
                     )
                 )
         self.touched = True
-        for name, value in values.items():
-            self._values[name] = float(value)
-            if self._controls:
-                self._controls[name].value = value
+        self._position = self._position | {name: float(value) for name, value in values.items()}
+        self._announce({"position": self._position})
 
-    def _build(self) -> widgets.Box:
-        def take_note(change: Any) -> None:
-            self._values.update({name: control.value for name, control in self._controls.items()})
-            self.touched = True
+    def _drawing(self) -> wire.Json:
+        def control(kind: str, name: str) -> wire.Json:
+            return {"kind": kind, "name": name, "label": text(f"explorer.neuron.{name}")}
 
-        canvas = NeuronCanvas(scene=self._scene(), **self._values)
-        for name, value in self._values.items():
-            label = text(f"explorer.neuron.{name}")
-            if name in SLIDERS:
-                most = SLIDERS[name][-1]
-                looks = {"min": -most, "max": most, "step": 0.5, "readout_format": ".1f"}
-                control = widgets.FloatSlider(value, description=label, **looks)
-            else:
-                control = widgets.Checkbox(value, description=label, indent=False)
-            control.add_class(f"pl-{name}")
-            control.observe(take_note, "value")
-            self._link((control, "value"), (canvas, name))
-            self._controls[name] = control
-        controls = list(self._controls.values())
-        return widgets.VBox([row(*controls[2:]), row(*controls[:2]), canvas])
+        sliders = [
+            control("slider", name) | {"range": [values[0], values[-1], 0.5]}
+            for name, values in SLIDERS.items()
+        ]
+        inputs = [control("checkbox", name) for name in ("x1", "x2")]
+        return {"scene": self._scene(), "controls": [sliders, inputs]}
 
     @property
     def _class_names(self) -> list[str]:
@@ -149,16 +128,15 @@ class NeuronExplorer(Shown):
             },
         }
 
-    def _page_state(self) -> wire.Json:
-        controls = [
-            page.slider(name, text(f"explorer.neuron.{name}"), values, [f"{v:g}" for v in values])
-            for name, values in SLIDERS.items()
-        ]
-        controls += [{"name": x, "label": text(f"explorer.neuron.{x}")} for x in ("x1", "x2")]
-        return self._values | {"scene": self._scene(), "controls": controls}
+    def _figure(self) -> "Picture":
+        from ..figures.style import styled
 
-    @styled(any_formula=True)
-    def _figure(self) -> Picture:
+        return styled(any_formula=True)(self._draw)()
+
+    def _draw(self) -> "Picture":
+        from ..figures.basic import draw_line, ring, shade_sides
+        from ..figures.charts import charts
+
         figure, [axes] = charts(3.8, 4.1)
         shade_sides(axes, self.neuron.w_, VIEW)
         draw_line(axes, self.neuron.w_, VIEW)

@@ -1,21 +1,39 @@
-"""A view as HTML that needs no kernel and no network."""
+"""The script and its style as strings, and a view as HTML that needs no kernel and no network."""
 
 import json
+import re
 import zlib
 from base64 import b64encode
-from collections.abc import Sequence
-from typing import Any
+from functools import cache
+from pathlib import Path
 
 from ..language import text
 from . import wire
-from .canvas import script, stylesheet
 
 SIZE_AIM = 900_000  # bytes of packed state, which leaves room for the script under 1 MB
+STATIC = Path(__file__).parent / "static"
+IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 
 
-def slider(name: str, label: str, values: Sequence[Any], labels: Sequence[str]) -> wire.Json:
-    """A control for static/page.js to make. It sets `name` in the view's state."""
-    return {"name": name, "label": label, "values": list(values), "labels": list(labels)}
+@cache
+def script(entry: str) -> str:
+    """A module and all that it imports, joined: a widget or a lone page cannot fetch files."""
+    sources: dict[str, str] = {}
+
+    def include(name: str) -> None:
+        source = (STATIC / name).read_text(encoding="utf-8")
+        for imported in IMPORT.findall(source):
+            if imported not in sources:
+                include(imported)
+        sources[name] = re.sub(r"(?m)^export (?!default)", "", IMPORT.sub("", source))
+
+    include(entry)
+    return "\n".join(sources.values())
+
+
+@cache
+def stylesheet() -> str:
+    return (STATIC / "style.css").read_text(encoding="utf-8")
 
 
 def pack(state: wire.Json) -> str:

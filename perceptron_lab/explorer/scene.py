@@ -1,5 +1,6 @@
 """An experiment, trained and laid out, as the one message that static/explorer.js draws."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -24,17 +25,20 @@ SETTING_NAMES = {
 }
 
 
-def scene(experiment: Experiment, only_rate: int | None = None) -> wire.Json:
-    """All rates, or just one while the reader is still dragging."""
-    wanted = list(range(rates.COUNT)) if only_rate is None else [only_rate]
+def scene(
+    experiment: Experiment, wanted: Sequence[int] = range(rates.COUNT), is_settled: bool = True
+) -> wire.Json:
+    """The runs at the `wanted` places on the rate slider. The script asks for any other that it
+    meets, and also, once the hand rests, for a settled scene in place of one that is not."""
     with np.errstate(all="ignore"):
-        panels = [_panel(experiment, panel, wanted) for panel in experiment.panels]
+        panels = [_panel(experiment, panel, list(wanted)) for panel in experiment.panels]
     return common() | {
         "kind": "explorer",
-        "isComplete": only_rate is None,
+        "isSettled": is_settled,
         "parts": vars(experiment.parts),
         "panels": panels,
         "epochs": experiment.epochs,
+        "frameTime": frame_time(experiment.epochs),
         "rows": len(experiment.data.y),
         "classes": class_names(experiment),
         "limit": _stability_limit(experiment),
@@ -53,6 +57,11 @@ def common() -> wire.Json:
             "path": palette.SERIES[0],
         },
     }
+
+
+def frame_time(epochs: int) -> int:
+    """Milliseconds for each epoch, so that a whole run takes a few seconds."""
+    return int(np.clip(6000 / epochs, 20, 400))
 
 
 def class_names(experiment: Experiment) -> list[str]:

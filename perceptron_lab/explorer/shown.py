@@ -1,53 +1,73 @@
-"""What both kinds of view share: appearing in a notebook, leaving it, and becoming a page."""
+"""What both kinds of view share: a state that a host observes, and messages that change it."""
 
-import asyncio
-from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from threading import RLock
+from typing import TYPE_CHECKING, Any
 
-import ipywidgets
-from IPython import get_ipython
-
-from ..figures.style import Picture
 from ..language import get_language, speaking
-from . import page, wire
+from . import page
+from .wire import Json
 
-CLOSING_DELAY = 0.4  # seconds; the browser draws the new view before it clears away the old
-
-_shown_by_cell: dict[str, list["Shown"]] = {}
-_shown_in_this_run: list["Shown"] = []
+if TYPE_CHECKING:
+    from ..figures.style import Picture
+    from .jupyter import Widget
 
 
 class Shown:
-    """Its widgets are made when it is displayed, and closed when no cell shows it any more."""
+    """A host gives `state()` to the script, passes on what it `observe`s, and brings back the
+    script's messages to `receive`. docs/architecture.md lists the state and the messages."""
 
-    def __init__(self) -> None:
+    def __init__(self, **position: Any) -> None:
         self.touched = False
+        self._position = position  # the controls that the script can follow without Python
         self._language = get_language()
-        self._widget: ipywidgets.Box | None = None
-        self._links: list[ipywidgets.Widget] = []
+        self._observers: list[Callable[[Json], None]] = []
+        self._lock = RLock()  # a message can arrive while a cell runs
+        self._widget: Widget | None = None
+
+    def state(self) -> Json:
+        """Everything that the script needs, as plain data."""
+        with self._lock, self._speaking():
+            return {"position": self._position, **self._drawing()}
+
+    def observe(self, observer: Callable[[Json], None]) -> None:
+        """Have `observer` called with the entries of the state that each change replaces."""
+        self._observers.append(observer)
+
+    def receive(self, message: Json) -> Json:
+        """Act on a message from the script. The reply says what went wrong, if anything did."""
+        with self._lock, self._speaking():
+            try:
+                if message["kind"] == "slide":  # the script has drawn it already
+                    moved = self._position | message["position"]
+                    self.touched |= moved != self._position
+                    self._position = moved
+                else:
+                    self._handle(message)
+            except Exception as error:  # or it would go to a log that nobody opens
+                return {"problem": str(error) or repr(error)}
+        return {"problem": ""}
 
     @property
-    def widget(self) -> ipywidgets.Box:
-        """The ipywidgets box, for placing among other widgets."""
+    def widget(self) -> "Widget":
+        """The Jupyter widget, for placing among other widgets."""
+        from .jupyter import Widget
+
         if self._widget is None:
-            with self._speaking():
-                self._widget = self._build()
-            self._widget.add_class("pl-explorer")
+            self._widget = Widget(self.state(), self.receive)
+            self.observe(self._widget.show)
         return self._widget
 
     def close(self) -> None:
-        """Free the widgets. The settings stay, and showing it again makes new ones."""
+        """Free the widget. The settings stay, and showing it again makes a new one."""
         if self._widget is not None:
-            for widget in [*self._links, *_with_descendants(self._widget)]:
-                widget.close()
-        self._widget, self._links = None, []
+            self._widget.close()
+        self._widget, self._observers = None, []
 
-    def figure(self) -> Picture:
+    def figure(self) -> "Picture":
         """What is on show, as a matplotlib figure."""
         with self._speaking():
             return self._figure()
@@ -55,7 +75,7 @@ class Shown:
     def to_html(self) -> str:
         """A self-contained piece of HTML whose controls need no Python."""
         with self._speaking():
-            return page.fragment(self._page_state())
+            return page.fragment({"position": self._position, **self._drawing_alone()})
 
     def save_html(self, path: str | PathLike[str]) -> None:
         """Write one page that works with no kernel and no network."""
@@ -63,59 +83,29 @@ class Shown:
             document = page.document(self.to_html())
         Path(path).expanduser().write_text(document, encoding="utf-8")
 
+    def _repr_mimebundle_(self, **options: Any) -> Json:
+        from .jupyter import output
+
+        return output(self.widget, self.figure(), repr(self), self.close)
+
     def _speaking(self) -> AbstractContextManager[None]:
         """A view keeps the language in which it was made."""
         return speaking(self._language)
 
-    def _link(self, *ends: tuple[ipywidgets.Widget, str]) -> None:
-        self._links.append(ipywidgets.jslink(*ends))
+    def _announce(self, changes: Json) -> None:
+        for observer in self._observers:
+            observer(changes)
 
-    def _build(self) -> ipywidgets.Box:
+    def _drawing(self) -> Json:
+        """The state apart from the position."""
         raise NotImplementedError
 
-    def _figure(self) -> Picture:
+    def _drawing_alone(self) -> Json:
+        """The same for a page that has no Python to ask."""
+        return self._drawing()
+
+    def _handle(self, message: Json) -> None:
         raise NotImplementedError
 
-    def _page_state(self) -> wire.Json:
+    def _figure(self) -> "Picture":
         raise NotImplementedError
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # The picture is for places where no widget can run, such as GitHub.
-        bundle = self.widget._repr_mimebundle_(**options)
-        png = _first_copy_of(b64encode(self.figure()._repr_png_()).decode("ascii"))
-        if shell := get_ipython():
-            _shown_in_this_run.append(self)
-            shell.events.register("post_run_cell", _note_what_the_cell_shows)
-        return bundle | {"text/plain": repr(self), "image/png": png}
-
-
-@lru_cache(32)
-def _first_copy_of(png: str) -> str:
-    """IPython keeps every output. With this, running a cell again adds no second picture."""
-    return png
-
-
-def _note_what_the_cell_shows(result: Any) -> None:
-    """ipywidgets keeps every widget for ever, so running a cell again would pile them up."""
-    cell = result and result.info.cell_id
-    if cell:
-        replaced = _shown_by_cell.pop(cell, [])
-        _shown_by_cell[cell] = _shown_in_this_run.copy()
-        if replaced:
-            asyncio.get_running_loop().call_later(CLOSING_DELAY, _close_if_unseen, replaced)
-    _shown_in_this_run.clear()
-
-
-def _close_if_unseen(replaced: list[Shown]) -> None:
-    for view in replaced:
-        if not any(view in views for views in (_shown_in_this_run, *_shown_by_cell.values())):
-            view.close()
-
-
-def _with_descendants(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from _with_descendants(child)
-    for part in ("layout", "style"):
-        if hasattr(widget, part):
-            yield getattr(widget, part)

@@ -24,7 +24,7 @@ from .bowl import Bowl
 from .experiment import Experiment
 from .frames import curve, curve_values
 from .panel import Panel
-from .scene import bowl_of, class_names, title
+from .scene import bowl_of, class_names, frame_time, title
 
 MOST_GIF_FRAMES = 101
 CELL = 3.0  # inches for one chart with its labels
@@ -99,11 +99,6 @@ def _draw_bowl(axes: Axes, bowl: Bowl, path: np.ndarray) -> None:
     axes.plot(*bowl.centre[bowl.shown], "+", color=palette.INK, markersize=10)
     x, y = (f"w{weight}" for weight in bowl.shown)
     axes.set(xlim=view.limits(0), ylim=view.limits(1), xlabel=x, ylabel=y, box_aspect=1)
-
-
-def frame_time(epochs: int) -> int:
-    """Milliseconds for each epoch, so that a whole run takes a few seconds."""
-    return int(np.clip(6000 / epochs, 20, 400))
 
 
 def save_gif(path: str | PathLike[str], draw: Callable[[int], Picture], last_epoch: int) -> None:

@@ -1,54 +1,64 @@
-"""The explorer as Python sees it: its settings, the model on show, and ways to save it."""
+"""The explorer's state: its settings, the model on show, and what each message does to them."""
 
+from collections import deque
 from dataclasses import replace
 from os import PathLike
-from threading import RLock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import ipywidgets
 import numpy as np
 
 from ..datasets import Dataset, as_dataset
-from ..figures.style import Picture
 from ..language import text
 from ..learner import Learner
+from ..net_input import Array
 from ..notebook import brief
 from ..training import checks
 from ..training.history import measure
-from . import page, rates, steps, still, wire
-from .controls import Controls, rate_labels
+from . import controls, editing, page, rates, steps
 from .experiment import Experiment
 from .scene import scene
 from .shown import Shown
+from .wire import Json
+
+if TYPE_CHECKING:
+    from ..figures.style import Picture
+
+MOST_UNDOS = 100
 
 
 class Explorer(Shown):
     """Made by `explore`. Read its attributes to see what the reader chose, or set them."""
 
     def __init__(self, experiment: Experiment, epoch: int | None) -> None:
-        super().__init__()
+        super().__init__(rate=rates.MIDDLE, epoch=experiment.epochs, step=0)
         self._experiment = experiment
-        self._rate, self._epoch, self._step = rates.MIDDLE, experiment.epochs, 0
-        self._first_data = experiment.data
-        self._controls: Controls | None = None
-        self._lock = RLock()  # widget callbacks can run beside a cell
+        self._rates_drawn: set[int] = set()
+        self._undos: deque[tuple[Experiment, Json]] = deque(maxlen=MOST_UNDOS)
+        self._gesture = None  # a drag sends many messages with one id, and is undone as one
+        self._chosen_start = None
         if epoch is not None:
             self.epoch = epoch
+        self._opening = replace(experiment), self._position
         self.touched = False
+
+    @property
+    def rates(self) -> list[float]:
+        """The learning rates on the slider (the first model's, when comparing)."""
+        return list(self._experiment.panels[0].rates)
 
     @property
     def eta(self) -> float:
         """The learning rate on show (the first model's, when comparing)."""
-        return self._experiment.panels[0].rates[self._rate]
+        return self.rates[self._position["rate"]]
 
     @eta.setter
     def eta(self, eta: float) -> None:
-        experiment = self._experiment
+        experiment, rate = self._experiment, self._position["rate"]
         checks.settings(replace(experiment.models[0], eta=eta or 0), len(experiment.features))
-        if eta in experiment.panels[0].rates:
-            self._change(rate=experiment.panels[0].rates.index(eta))
+        if eta in self.rates:
+            self._change(rate=self.rates.index(eta))
             return
-        scaled = [float(f"{p.rates[self._rate] * eta / self.eta:.12g}") for p in experiment.panels]
+        scaled = [float(f"{p.rates[rate] * eta / self.eta:.12g}") for p in experiment.panels]
         models = (
             replace(m, eta=e) for m, e in zip(experiment.models, [eta, *scaled[1:]], strict=True)
         )
@@ -56,7 +66,7 @@ class Explorer(Shown):
 
     @property
     def epoch(self) -> int:
-        return self._epoch
+        return self._position["epoch"]
 
     @epoch.setter
     def epoch(self, epoch: int) -> None:
@@ -64,7 +74,7 @@ class Explorer(Shown):
             raise ValueError(
                 text("explorer.errors.epoch", value=epoch, most=self._experiment.epochs)
             )
-        self._change(epoch=int(epoch))
+        self._change(epoch=int(epoch), step=0)
 
     @property
     def cutoff(self) -> float:
@@ -114,12 +124,7 @@ class Explorer(Shown):
     @property
     def models(self) -> list[Learner]:
         """The models on show, fitted, with their weights in the data's units."""
-        with self._lock:
-            panels, rate, epoch = self._experiment.panels, self._rate, self._epoch
-            models = [panel.fitted(rate, epoch) for panel in panels]
-            if (midway := steps.weights_at(panels[0], rate, epoch, self._step)) is not None:
-                models[0].w_ = midway
-        return models
+        return self._models_at(**self._position)
 
     @property
     def model(self) -> Learner:
@@ -140,7 +145,7 @@ class Explorer(Shown):
         """Python that trains the models on show, given `data = view.data`."""
         lines = ["data = data.standardized()"] if self.standardize else []
         for panel in self._experiment.panels:
-            model = panel.fitted(self._rate, self._epoch)
+            model = panel.fitted(self._position["rate"], self.epoch)
             model.epochs = max(model.n_epochs_, 1)
             if not (model.init is None or isinstance(model.init, str)):
                 model.init = panel.start.tolist()
@@ -162,72 +167,124 @@ class Explorer(Shown):
 
     def save_gif(self, path: str | PathLike[str]) -> None:
         """Write the epochs at the current rate as an animation."""
-        experiment, rate = self._experiment, self._rate
+        from . import still
+
+        experiment, rate = self._experiment, self._position["rate"]
         last = max(panel.run(rate).last for panel in experiment.panels)
         with self._speaking():
             still.save_gif(path, lambda epoch: still.still(experiment, rate, epoch), last)
 
     def close(self) -> None:
-        if self._controls:
-            self._controls.play.playing = False
         super().close()
-        self._controls = None
         # Jupyter's Out[...] may keep this view, so drop all that can be worked out again.
         self._experiment = replace(self._experiment)
 
     def __repr__(self) -> str:
         return f"<Explorer: {', '.join(map(repr, self._experiment.models))}>"
 
+    def _models_at(self, rate: int, epoch: int, step: int) -> list[Learner]:
+        with self._lock:
+            panels = self._experiment.panels
+            models = [panel.fitted(rate, epoch) for panel in panels]
+            if (midway := steps.weights_at(panels[0], rate, epoch, step)) is not None:
+                models[0].w_ = midway
+        return models
+
+    def _handle(self, message: Json) -> None:
+        """A message's `position` is what the reader saw, which Python may not have heard of yet."""
+        kind, experiment = message["kind"], self._experiment
+        position = message.get("position", self._position)
+
+        def on_show() -> Array:
+            return self._models_at(**position)[0].w_
+
+        if kind == "train":
+            self._announce(self._settled(position["rate"]))
+        elif kind == "set":
+            self._set(message, on_show())
+        elif kind == "line":
+            after = editing.start_on_line(experiment, np.array(message["ends"]), on_show())
+            self._change(after, message, epoch=0, step=0)
+        elif kind == "swap_sides":
+            self._change(editing.swap_sides(experiment, on_show()), message, epoch=0, step=0)
+        elif kind == "start":
+            after = editing.start_in_bowl(experiment, message["panel"], np.array(message["at"]))
+            self._change(after, message)
+        elif kind == "reset":
+            self._change(replace(self._opening[0]), message, **self._opening[1])
+        elif kind == "undo":
+            if not self._undos:
+                raise ValueError(text("explorer.errors.nothing_to_undo"))
+            earlier, moved = self._undos.pop()
+            self._change(earlier, message, **moved)
+            self._undos.pop()  # an undo is not itself a change to undo
+        else:
+            self._change(editing.edit_points(experiment, message), message)
+
+    def _set(self, message: Json, on_show: Array) -> None:
+        name, value = message["name"], message["value"]
+        if name == "eta":
+            self.eta = editing.typed_rate(value)
+            return
+        if name == "init":  # "chosen" brings back the last own start, or takes the weights on show
+            if controls.kind_of_start(self.init) == "chosen":
+                self._chosen_start = self.init
+            chosen = on_show.tolist() if self._chosen_start is None else self._chosen_start
+            value = {"zeros": None, "random": "random", "chosen": chosen}[value]
+        self._change(editing.switched(self._experiment, name, value), message)
+
     def _change(
-        self,
-        experiment: Experiment | None = None,
-        *,
-        rate: int | None = None,
-        epoch: int | None = None,
-        quickly: bool = False,
+        self, experiment: Experiment | None = None, message: Json | None = None, **moved: int
     ) -> None:
-        """`quickly` trains only the rate on show. The browser asks for the rest once it is idle."""
+        """A new experiment trains only the rate on show. The script asks for more when idle."""
         with self._lock, self._speaking():
-            self.touched = True
-            self._experiment = experiment or self._experiment
-            self._rate = self._rate if rate is None else rate
-            if epoch is not None:
-                self._epoch, self._step = epoch, 0
-            if self._controls and experiment:
-                self._controls.show_experiment(quickly)
-            if self._controls and (rate is not None or epoch is not None):
-                self._controls.show_position()
+            gesture, seen = (message or {}).get("id"), (message or {}).get("position")
+            if experiment and (gesture is None or gesture != self._gesture):
+                position = {name: (seen or self._position)[name] for name in moved}
+                self._undos.append((replace(self._experiment), position))
+            self.touched, self._gesture = True, gesture
+            self._position = self._position | moved
+            changes: Json = {"position": self._position} if moved else {}
+            if experiment:
+                self._experiment, self._rates_drawn = experiment, set()
+            if experiment and self._observers:
+                drawn = scene(experiment, [self._position["rate"]], is_settled=False)
+                changes |= {"scene": drawn, "steps": {}, "controls": self._controls()}
+            self._announce(changes)
 
-    def _build(self) -> ipywidgets.Box:
-        self._controls = Controls(self)
-        return self._controls.box
+    def _settled(self, rate: int, is_whole: bool = False) -> Json:
+        """The scene with this rate and those trained ahead, unless it has been sent already."""
+        experiment, found = self._experiment, {}
+        if is_whole or rate not in self._rates_drawn:
+            wanted = self._rates_drawn | {rate, *experiment.rates_ahead}
+            found["scene"] = scene(experiment, sorted(wanted))
+            self._rates_drawn = wanted
+        recorded = {str(rate): steps.steps(experiment, rate)} if experiment.parts.steps else {}
+        return found | {"steps": recorded}
 
-    def _figure(self) -> Picture:
-        return still.still(self._experiment, self._rate, self._epoch)
+    def _controls(self) -> list[list[Json]]:
+        rows = (controls.sliders, controls.switches, controls.buttons)
+        return [described for row in rows if (described := row(self._experiment))]
 
-    def _page_state(self) -> wire.Json:
-        experiment, epochs = self._experiment, range(self._experiment.epochs + 1)
-        # A page cannot retrain, so it leaves out the parts that would need to.
-        parts = replace(experiment.parts, drag_line=False, edit=False)
-        fixed = replace(experiment, parts=parts)
-        state: wire.Json = {
-            "scene": scene(fixed),
-            "rate": self._rate,
-            "epoch": self._epoch,
-            "step": 0,
-            "steps": {},
-            "frameTime": still.frame_time(experiment.epochs),
-            "controls": [
-                page.slider("rate", text("explorer.eta"), range(rates.COUNT), rate_labels(fixed)),
-                page.slider("epoch", text("explorer.epoch"), epochs, [str(k) for k in epochs]),
-            ],
-        }
+    def _drawing(self) -> Json:
+        return self._settled(self._position["rate"], is_whole=True) | {"controls": self._controls()}
+
+    def _drawing_alone(self) -> Json:
+        # Such a page cannot retrain, so it leaves out the parts that would need to.
+        parts = replace(self._experiment.parts, drag_line=False, edit=False)
+        fixed, shown = replace(self._experiment, parts=parts), self._position["rate"]
+        state: Json = {"scene": scene(fixed), "steps": {}, "controls": [controls.sliders(fixed)]}
         room = page.SIZE_AIM - len(page.pack(state))
-        nearest_first = sorted(range(rates.COUNT), key=lambda rate: abs(rate - self._rate))
+        nearest_first = sorted(range(rates.COUNT), key=lambda rate: abs(rate - shown))
         for rate in nearest_first if parts.steps else ():
             recorded = steps.steps(fixed, rate)
             room -= len(page.pack(recorded))
-            if room < 0 and rate != self._rate:
+            if room < 0 and rate != shown:
                 break
             state["steps"][rate] = recorded
         return state
+
+    def _figure(self) -> "Picture":
+        from . import still
+
+        return still.still(self._experiment, self._position["rate"], self.epoch)

@@ -1,6 +1,6 @@
 // The explorer: picks the recorded frame that the sliders point to, and has it drawn.
 
-import { Reporter, gestureOfKey, watchBowl, watchPlot } from "./gestures.js";
+import { gestureOfKey, watchBowl, watchPlot } from "./gestures.js";
 import { PanelView } from "./panel.js";
 import { Stage, legendItems } from "./stage.js";
 import { arithmetic, currentStep, recordedSteps, rowsOfStep, takeStep } from "./stepping.js";
@@ -10,28 +10,27 @@ import { unpack } from "./wire.js";
 const IDLE_MS = 120; // after this pause, Python is asked for whatever it has not sent yet
 
 export class ExplorerView {
-  constructor(host, model) {
-    this.model = model;
-    this.isLive = Boolean(model.send); // a saved page has no Python behind it
-    this.stage = new Stage(host, model, ["scene", "rate", "epoch", "step", "steps"], () => this.draw());
-    this.reporter = new Reporter(model);
+  constructor(root, model) {
+    this.stage = new Stage(root, model, this);
+    this.link = this.stage.link;
     this.selected = -1;
     this.furthest = 0; // the curve beyond this epoch would give away what is to be predicted
     this.awaitedSteps = [];
+    this.playing = 0;
+    this.isDragging = false;
     this.panels = this.scene.panels.map((panel) => new PanelView(this.stage, panel));
     this.build();
-    this.listen();
-    this.stage.redraw();
+    if (this.link.isLive) this.listen();
   }
 
   get scene() {
-    return unpack(this.model.get("scene"));
+    return unpack(this.link.get("scene"));
   }
 
   build() {
     const { words, parts } = this.scene;
     const buttons = [];
-    if (parts.steps || !this.isLive) {
+    if (parts.steps || !this.link.isLive) {
       const [back, on] = parts.steps ? [words.previous, words.next] : [words.previousEpoch, words.nextEpoch];
       buttons.push(button("pl-previous", back, () => this.step(-1)));
       buttons.push(button("pl-next", on, () => this.step(1)));
@@ -41,66 +40,73 @@ export class ExplorerView {
     this.arithmetic = element("div", "pl-arithmetic");
     this.arithmetic.hidden = !parts.steps;
     this.note = element("div", "pl-caption");
-    this.problem = element("div", "pl-problem");
-    this.problem.setAttribute("role", "alert");
-    const keys = [words.keys, parts.edit && words.editKeys, parts.drag_line && words.lineKeys];
+    this.play = button("pl-play", words.play, () => this.togglePlay());
+    this.stage.controls.rows[0].append(element("div", "", this.play, button("pl-stop", words.stop, () => this.stop())));
 
-    const panels = element("div", "pl-panels", ...this.panels.map((panel) => panel.element));
-    panels.classList.toggle("pl-compare", this.panels.length > 1);
-    panels.tabIndex = 0;
-    panels.setAttribute("role", "group");
-    panels.ariaLabel = keys.filter(Boolean).join(" ");
-    panels.addEventListener("keydown", (event) => this.onKey(event));
-    this.stage.element.append(
-      element("div", "pl-bar", ...buttons, this.legend, this.stage.fullScreenButton(words)),
-      panels,
-      element("div", "pl-keys", panels.ariaLabel),
-      this.arithmetic,
-      this.note,
-      this.problem,
-    );
+    const keys = [words.keys, parts.edit && words.editKeys, parts.drag_line && words.lineKeys];
+    const panels = element("div", this.panels.length > 1 ? "pl-compare" : "", ...this.panels.map((panel) => panel.element));
+    this.stage.arrange([...buttons, this.legend], panels, [this.arithmetic, this.note], keys.filter(Boolean).join(" "));
   }
 
   listen() {
-    const { model, stage, reporter } = this;
-    stage.listen("change:epoch", () => {
-      if (model.get("step") && !currentStep(model)) this.set("step", 0);
-    });
-    stage.listen("change:scene", () => setText(this.problem, ""));
-    stage.listen("change:steps", () => {
+    const { parts } = this.scene;
+    const report = (gesture) => this.report(gesture);
+    const onHold = (isHeld) => {
+      this.isDragging = isHeld;
+      this.stage.redraw();
+    };
+    this.link.listen("change:steps", () => {
       for (const [by, untilChange] of this.awaitedSteps.splice(0)) this.step(by, untilChange);
     });
-    if (!this.isLive) return;
-    stage.listen("msg:custom", (message) => {
-      if (message.kind === "problem") setText(this.problem, message.text);
-      if (message.kind === "ready") reporter.answered();
-    });
-    const { parts } = this.scene;
     this.panels.forEach((panel, place) => {
-      if (parts.edit || parts.drag_line) {
-        panel.plot.canvas.style.touchAction = "none";
-        watchPlot(panel.plot, reporter, () => this.touchable(place), stage.redraw);
-      }
-      if (panel.bowl) watchBowl(panel.bowl, reporter, place);
+      if (parts.edit || parts.drag_line) watchPlot(panel.plot, report, () => this.touchable(place), onHold);
+      if (panel.bowl) watchBowl(panel.bowl, report, place);
     });
   }
 
-  set(name, value) {
-    this.model.set(name, value);
-    this.model.save_changes();
+  press(name) {
+    this.report({ kind: name });
   }
 
-  /** The frame that a panel shows now. Until a rate is trained, another one stands in. */
+  report(gesture) {
+    // These move the epoch slider, and Play would move it on.
+    if (["line", "swap_sides", "undo", "reset"].includes(gesture.kind)) this.pause();
+    if (["remove", "undo", "reset"].includes(gesture.kind)) this.selected = -1;
+    this.link.send(gesture);
+  }
+
+  togglePlay() {
+    if (this.playing) return this.pause();
+    if (this.link.position.epoch === this.scene.epochs) this.stop();
+    this.play.textContent = this.scene.words.pause;
+    this.playing = setInterval(() => {
+      this.stage.slide("epoch", 1);
+      if (this.link.position.epoch === this.scene.epochs) this.pause();
+    }, this.scene.frameTime);
+  }
+
+  pause() {
+    clearInterval(this.playing);
+    this.playing = 0;
+    setText(this.play, this.scene.words.play);
+  }
+
+  stop() {
+    this.pause();
+    this.link.move({ epoch: 0, step: 0 });
+  }
+
+  /** The frame that a panel shows now. Until a rate is trained, the last one drawn stands in. */
   shown(panel) {
-    const wanted = panel.runs[this.model.get("rate")];
-    const run = wanted ?? panel.runs.find(Boolean);
-    const epoch = Math.min(this.model.get("epoch"), run.last);
+    const wanted = panel.runs[this.link.position.rate];
+    const run = wanted ?? panel.runs[this.rateDrawn] ?? panel.runs.find(Boolean);
+    const epoch = Math.min(this.link.position.epoch, run.last);
     const highlighted = this.selected >= 0 && this.selected < panel.plot.points.length ? [this.selected] : [];
     const shown = { run, epoch, isAwaited: !wanted, highlighted, furthest: this.furthest };
-    const step = currentStep(this.model);
+    const step = currentStep(this.link);
     if (!step) return { ...shown, frames: panel.frames, frame: run.first + epoch };
 
-    const steps = recordedSteps(this.model);
+    const steps = recordedSteps(this.link);
     const points = rowsOfStep(steps, step).map((row) => steps.point.at(row));
     const when = fill(this.scene.words.update, {
       epoch: Math.ceil(step / steps.perEpoch),
@@ -113,25 +119,31 @@ export class ExplorerView {
 
   touchable(place) {
     const { parts, panels } = this.scene;
-    return { ...this.shown(panels[place]), parts, plot: panels[place].plot, tool: this.model.get("tool") };
+    return { ...this.shown(panels[place]), parts, plot: panels[place].plot, tool: this.link.position.tool };
   }
 
   draw() {
-    const { scene } = this;
-    this.furthest = Math.max(this.furthest, this.model.get("epoch"));
-    scene.panels.forEach((panel, place) => this.panels[place].draw(scene, panel, this.shown(panel), this.isLive));
+    const { scene, link } = this;
+    const { rate, epoch, step } = link.position;
+    if (step && recordedSteps(link) && !currentStep(link)) link.move({ step: 0 });
+    this.furthest = Math.max(this.furthest, epoch);
+    scene.panels.forEach((panel, place) => this.panels[place].draw(scene, panel, this.shown(panel), link.isLive));
     if (scene.parts.steps) this.arithmetic.replaceChildren(...this.explanation());
-    if (this.described !== scene && this.stage.root) this.describe(scene);
+    if (this.described !== scene) this.describe(scene);
 
+    const isTrained = scene.panels.every((panel) => panel.runs[rate]);
+    if (isTrained) this.rateDrawn = rate;
+    const isWhole = isTrained && scene.isSettled && (!scene.parts.steps || recordedSteps(link));
+    if (isWhole) this.asked = null;
     clearTimeout(this.idleTimer);
-    if (this.isLive && this.lacksSomething() && !this.reporter.isDragging) {
-      const ask = () => this.model.send({ kind: "complete", rate: this.model.get("rate") });
-      this.idleTimer = setTimeout(ask, IDLE_MS);
-    }
-  }
-
-  lacksSomething() {
-    return !this.scene.isComplete || (this.scene.parts.steps && !recordedSteps(this.model));
+    // Once only for each scene and rate, because the answer may be a problem.
+    const hasAsked = this.asked?.scene === scene && this.asked.rate === rate;
+    if (isWhole || hasAsked || !link.isLive || this.isDragging || (link.unanswered && !link.isGone)) return;
+    const ask = () => {
+      this.asked = { scene, rate };
+      link.send({ kind: "train" });
+    };
+    this.idleTimer = setTimeout(ask, scene.isSettled && !isTrained ? 0 : IDLE_MS);
   }
 
   /** The parts that the sliders do not change. */
@@ -144,53 +156,45 @@ export class ExplorerView {
     const { root } = this.stage;
     root.classList.toggle("pl-has-limit", Boolean(limit));
     if (limit) {
-      root.style.setProperty("--pl-limit", `${100 * limit.at}%`);
+      root.style.setProperty("--pl-limit", limit.at);
       root.style.setProperty("--pl-limit-text", JSON.stringify(limit.text));
     }
   }
 
   explanation() {
     const { words, panels } = this.scene;
-    const [steps, step] = [recordedSteps(this.model), currentStep(this.model)];
+    const [steps, step] = [recordedSteps(this.link), currentStep(this.link)];
     const { run, epoch } = this.shown(panels[0]);
     if (step) return arithmetic(words, steps, step, run.eta);
     if (epoch === run.last) return [words.stepsEnded];
-    const isRecorded = steps ? epoch * steps.perEpoch < steps.count : this.isLive;
+    const isRecorded = steps ? epoch * steps.perEpoch < steps.count : this.link.isLive;
     return [isRecorded ? words.stepPrompt : words.wholeEpochs];
   }
 
   step(by, untilChange = false) {
-    if (this.isLive && this.scene.parts.steps && !recordedSteps(this.model)) {
+    if (this.link.isLive && this.scene.parts.steps && !recordedSteps(this.link)) {
       this.awaitedSteps.push([by, untilChange]);
       return;
     }
     const runs = this.scene.panels.map((panel) => this.shown(panel).run);
-    takeStep(this.model, Math.max(...runs.map((run) => run.last)), by, untilChange);
+    this.pause();
+    takeStep(this.link, Math.max(...runs.map((run) => run.last)), by, untilChange);
   }
 
-  onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { model, scene } = this;
-    const slide = (name, by, last) => this.set(name, Math.max(0, Math.min(last, model.get(name) + by)));
-    const lastRate = scene.panels[0].runs.length - 1;
+  actionOf(event) {
+    const gesture = gestureOfKey(event, this.touchable(0), this.selected);
+    if (gesture) return () => this.report(gesture);
     const actions = {
-      ArrowLeft: () => slide("epoch", -1, scene.epochs),
-      ArrowRight: () => slide("epoch", 1, scene.epochs),
-      ArrowDown: () => slide("rate", -1, lastRate),
-      ArrowUp: () => slide("rate", 1, lastRate),
-      " ": () => this.set("playing", !model.get("playing")),
+      arrowleft: () => this.stage.slide("epoch", -1),
+      arrowright: () => this.stage.slide("epoch", 1),
+      arrowdown: () => this.stage.slide("rate", -1),
+      arrowup: () => this.stage.slide("rate", 1),
+      " ": () => this.togglePlay(),
       ",": () => this.step(-1),
       ".": () => this.step(1),
-      f: () => this.stage.toggleFullScreen(),
-      n: scene.parts.edit && (() => this.selectNext()),
+      n: this.scene.parts.edit && (() => this.selectNext()),
     };
-    const gesture = gestureOfKey(event, this.touchable(0), this.selected);
-    const report = gesture && (() => this.reporter.report({ ...gesture, id: Math.random() }));
-    const action = report ?? actions[event.key] ?? actions[event.key.toLowerCase()];
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation(); // or JupyterLab would act on the key as well
-    action();
+    return actions[event.key.toLowerCase()];
   }
 
   selectNext() {
@@ -200,6 +204,7 @@ export class ExplorerView {
 
   close() {
     clearTimeout(this.idleTimer);
+    this.pause();
     this.stage.close();
   }
 }

@@ -2,42 +2,11 @@
 
 import { hasLine } from "./plot.js";
 
-const TOOLS = ["move", "add", "add", "relabel", "remove"]; // as controls.py lists them
-const ADD_POSITIVE = 2;
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const LINE_KEYS = { "[": [1, -1], "]": [-1, 1], "-": [-1, -1], "=": [1, 1] };
 
-// One at a time would leave each answer waiting some 40 ms for TCP's delayed acknowledgement.
-const MOST_UNANSWERED = 3;
 // Where there is a raw event, it comes up to a frame sooner, in time for Python to answer.
 const POINTER_MOVE = "onpointerrawupdate" in window ? "pointerrawupdate" : "pointermove";
-
-/** Sends gestures in order. While Python is behind, only the newest position of a drag is kept. */
-export class Reporter {
-  constructor(model) {
-    this.model = model;
-    this.waiting = [];
-    this.unanswered = 0;
-    this.isDragging = false;
-  }
-
-  report(gesture) {
-    if (this.waiting.at(-1)?.id === gesture.id) this.waiting.pop();
-    this.waiting.push(gesture);
-    this.sendNext();
-  }
-
-  answered() {
-    this.unanswered = Math.max(0, this.unanswered - 1); // it may answer another view of the model
-    this.sendNext();
-  }
-
-  sendNext() {
-    if (!this.waiting.length || this.unanswered >= MOST_UNANSWERED) return;
-    this.unanswered += 1;
-    this.model.send(this.waiting.shift());
-  }
-}
 
 function nearest(chart, at, positions, reach) {
   let [found, least] = [-1, reach];
@@ -57,8 +26,8 @@ function pixelsToLine(chart, [u, v], [[u1, v1], [u2, v2]]) {
 function grab(chart, at, { parts, plot, frames, frame, tool }, reach) {
   if (at.some((coordinate) => coordinate < 0 || coordinate > 1)) return null;
   const line = parts.drag_line && hasLine(frames, frame) ? frames.handles.pairs(frame) : null;
-  const kind = parts.edit ? TOOLS[tool] : "move";
-  if (kind === "add") return { tap: { kind, at, isPositive: tool === ADD_POSITIVE } };
+  const kind = parts.edit ? tool : "move";
+  if (kind.startsWith("add")) return { tap: { kind: "add", at, isPositive: kind === "add_positive" } };
 
   const handle = line && kind === "move" ? nearest(chart, at, line, reach) : -1;
   if (handle >= 0) {
@@ -77,8 +46,9 @@ function grab(chart, at, { parts, plot, frames, frame, tool }, reach) {
 }
 
 /** `current()` gives what the chart shows now. */
-export function watchPlot(chart, reporter, current, onRelease) {
+export function watchPlot(chart, report, current, onHold) {
   const { canvas } = chart;
+  canvas.style.touchAction = "none";
   const grabAt = (event) => {
     const reach = (event.pointerType === "touch" ? 1.7 : 0.9) * chart.em;
     return grab(chart, chart.positionOf(event), current(), reach);
@@ -86,10 +56,10 @@ export function watchPlot(chart, reporter, current, onRelease) {
   let held = null;
   canvas.addEventListener("pointerdown", (event) => {
     const grabbed = event.button === 0 && event.isPrimary ? grabAt(event) : null;
-    if (grabbed?.tap) reporter.report({ ...grabbed.tap, id: Math.random() });
+    if (grabbed?.tap) report(grabbed.tap);
     if (grabbed?.drag) {
       held = { drag: grabbed.drag, id: Math.random() };
-      reporter.isDragging = true;
+      onHold(true);
       canvas.setPointerCapture(event.pointerId);
     }
   });
@@ -98,7 +68,7 @@ export function watchPlot(chart, reporter, current, onRelease) {
     if (held) {
       const gesture = held.drag(chart.positionOf(event));
       const isTooShort = gesture.ends && chart.pixelsBetween(gesture.ends[0], gesture.ends[1]) < 4;
-      if (!isTooShort) reporter.report({ ...gesture, id: held.id });
+      if (!isTooShort) report({ ...gesture, id: held.id });
     } else {
       const grabbed = grabAt(event);
       canvas.style.cursor = grabbed?.drag ? "grab" : grabbed ? "crosshair" : "";
@@ -106,17 +76,16 @@ export function watchPlot(chart, reporter, current, onRelease) {
   });
   canvas.addEventListener("lostpointercapture", () => {
     held = null;
-    reporter.isDragging = false;
-    onRelease();
+    onHold(false);
   });
 }
 
-export function watchBowl(chart, reporter, panel) {
+export function watchBowl(chart, report, panel) {
   chart.canvas.style.cursor = "crosshair";
   chart.canvas.addEventListener("click", (event) => {
     const at = chart.positionOf(event);
     const isInside = at.every((coordinate) => coordinate >= 0 && coordinate <= 1);
-    if (isInside) reporter.report({ kind: "start", panel, at, id: Math.random() });
+    if (isInside) report({ kind: "start", panel, at });
   });
 }
 

@@ -6,10 +6,9 @@ import { element, fill, number, operand, setText, tableRow } from "./text.js";
 import { unpack } from "./wire.js";
 
 export class NeuronView {
-  constructor(host, model) {
-    this.model = model;
+  constructor(root, model) {
     this.scene = unpack(model.get("scene"));
-    this.stage = new Stage(host, model, ["x1", "x2", "w1", "w2", "threshold"], () => this.draw());
+    this.stage = new Stage(root, model, this);
     this.chart = this.stage.chart("pl-plot");
     this.table = element("table", "pl-truth");
     this.numbers = element("div", "pl-numbers");
@@ -17,20 +16,30 @@ export class NeuronView {
     const status = element("div", "pl-status", this.numbers, this.outcome);
     status.setAttribute("role", "status");
     const legend = element("div", "pl-legend", ...legendItems(this.scene, Boolean(this.scene.target)));
-    this.stage.element.append(
-      element("div", "pl-bar", legend, this.stage.fullScreenButton(this.scene.words)),
-      element("div", "pl-charts", this.chart.canvas, this.table),
-      status,
-    );
-    this.stage.redraw();
+    const charts = element("div", "pl-charts", this.chart.canvas, this.table);
+    this.stage.arrange([legend], element("div", "", element("div", "pl-panel", charts, status)), [], this.scene.words.neuronKeys);
+  }
+
+  actionOf({ key, shiftKey }) {
+    const { stage } = this;
+    const toggle = (name) => stage.link.move({ [name]: !stage.link.position[name] });
+    const actions = {
+      ArrowLeft: () => stage.slide(shiftKey ? "w1" : "threshold", -1),
+      ArrowRight: () => stage.slide(shiftKey ? "w1" : "threshold", 1),
+      ArrowDown: () => stage.slide(shiftKey ? "w2" : "threshold", -1),
+      ArrowUp: () => stage.slide(shiftKey ? "w2" : "threshold", 1),
+      1: () => toggle("x1"),
+      2: () => toggle("x2"),
+    };
+    return actions[key];
   }
 
   draw() {
-    const { model } = this;
+    const { position } = this.stage.link;
     const { words, frames, sliders, inputs, target, plot, colours } = this.scene;
-    const [x1, x2, w1, w2, threshold] = ["x1", "x2", "w1", "w2", "threshold"].map((name) => Number(model.get(name)));
+    const [x1, x2, w1, w2, threshold] = ["x1", "x2", "w1", "w2", "threshold"].map((name) => Number(position[name]));
     const frame = ["w1", "w2", "threshold"].reduce(
-      (before, name) => before * sliders[name].length + sliders[name].indexOf(model.get(name)),
+      (before, name) => before * sliders[name].length + sliders[name].indexOf(position[name]),
       0,
     );
     const current = inputs.findIndex((input) => input[0] === x1 && input[1] === x2);

@@ -1,35 +1,37 @@
-// The entry point in a saved page, where plain inputs stand in for the ipywidgets.
+// A page as a host.
 
-import { button, element } from "./text.js";
 import { openView } from "./views.js";
 
-const CLASS_NAMES = { rate: "pl-eta" };
-
-class PageModel extends EventTarget {
-  constructor(state) {
-    super();
+/** Stands in for a widget's model. With `toPython(message)`, which promises the reply, every control works. */
+export class PageModel {
+  constructor(state, toPython) {
     this.state = state;
+    this.listeners = new Map();
+    this.save_changes = () => toPython?.({ kind: "slide", position: state.position });
+    if (toPython) this.send = async (message) => this.emit("msg:custom", await toPython(message));
   }
 
   get(name) {
     return this.state[name];
   }
 
+  /** The host calls this with each entry that it observes in Python. */
   set(name, value) {
-    if (this.state[name] === value) return;
     this.state[name] = value;
-    this.dispatchEvent(new Event(`change:${name}`));
+    this.emit(`change:${name}`);
+  }
+
+  emit(event, detail) {
+    for (const callback of this.listeners.get(event) ?? []) callback(detail);
   }
 
   on(event, callback) {
-    this.addEventListener(event, callback);
+    this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(callback));
   }
 
   off(event, callback) {
-    this.removeEventListener(event, callback);
+    this.listeners.get(event).delete(callback);
   }
-
-  save_changes() {} // there is no kernel to tell
 }
 
 /** The reverse of pack() in page.py. */
@@ -43,48 +45,8 @@ async function readState(packed) {
   return JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)), withArrays);
 }
 
-function control(model, { name, label, values, labels }) {
-  const input = element("input");
-  const readout = element("output");
-  Object.assign(input, values ? { type: "range", min: 0, max: values.length - 1 } : { type: "checkbox" });
-  const show = () => {
-    if (!values) {
-      input.checked = model.get(name);
-      return;
-    }
-    input.value = values.indexOf(model.get(name));
-    readout.textContent = input.ariaValueText = labels[input.value];
-  };
-  input.addEventListener("input", () => model.set(name, values ? values[input.value] : input.checked));
-  model.on(`change:${name}`, show);
-  show();
-  const parts = values ? [label, element("span", "pl-track", input), readout] : [input, label];
-  return element("label", `${values ? "pl-slider" : ""} ${CLASS_NAMES[name] ?? `pl-${name}`}`, ...parts);
-}
-
-function playButton(model) {
-  const { words, epochs } = model.get("scene");
-  const play = button("pl-play", words.play, () => model.set("playing", !model.get("playing")));
-  let timer;
-  const advance = () => {
-    model.set("epoch", Math.min(epochs, model.get("epoch") + 1));
-    if (model.get("epoch") === epochs) model.set("playing", false);
-  };
-  model.on("change:playing", () => {
-    clearInterval(timer);
-    play.textContent = model.get("playing") ? words.pause : words.play;
-    if (!model.get("playing")) return;
-    if (model.get("epoch") === epochs) model.set("epoch", 0);
-    timer = setInterval(advance, model.get("frameTime"));
-  });
-  return play;
-}
-
 export async function showPage(root) {
   const model = new PageModel(await readState(root.dataset.state));
   delete root.dataset.state;
-  const controls = model.get("controls").map((described) => control(model, described));
-  if (model.get("frameTime")) controls.push(playButton(model));
-  root.append(element("div", "pl-row", ...controls));
   openView(root, model);
 }

@@ -1,39 +1,83 @@
-// What every view has around its charts: the legend, full screen, and knowing when to redraw.
+// What every view has around its charts: controls, keys, full screen, and knowing when to redraw.
 
 import { Chart } from "./chart.js";
-import { button, element } from "./text.js";
+import { Controls } from "./controls.js";
+import { Link } from "./link.js";
+import { button, element, setText } from "./text.js";
 
 export class Stage {
-  /** `draw` is called once for each burst of changes to the model's `watched` values. */
-  constructor(host, model, watched, draw) {
-    this.element = element("div", "pl-stage");
-    this.model = model;
+  /** The `view` has draw(), called once for each burst of changes, actionOf(key event) and press(button). */
+  constructor(root, model, view) {
+    this.root = root; // it holds the controls too
     this.charts = [];
     this.closing = new AbortController();
-    host.append(this.element);
 
-    let isDue = false;
+    let [isDue, isAnswered] = [false, true];
     this.redraw = () => {
       if (isDue) return;
       isDue = true;
       // Sooner than an animation frame, so the picture is ready for the very next one.
       queueMicrotask(() => {
         isDue = false;
-        if (!this.closing.signal.aborted) draw();
+        if (this.closing.signal.aborted) return;
+        this.controls.show(isAnswered);
+        isAnswered = false;
+        setText(this.problem, this.link.problem);
+        view.draw();
       });
     };
-    for (const name of watched) this.listen(`change:${name}`, this.redraw);
+    this.link = new Link(model, this.closing.signal, (answered) => {
+      isAnswered ||= answered;
+      this.redraw();
+    });
+    this.controls = new Controls(this.link, (name) => view.press(name));
+    this.problem = element("div", "pl-problem");
+    this.problem.setAttribute("role", "alert");
+    this.element = element("div", "pl-stage");
+    root.append(...this.controls.rows, this.element);
+    this.followKeys(view);
     this.followTheme();
   }
 
-  /** The element that holds the controls too. */
-  get root() {
-    return this.element.closest(".pl-explorer");
+  /** Put the `pictures` under a bar of buttons, with any words `below` them and the list of `keys`. */
+  arrange(bar, pictures, below, keys) {
+    const fullScreen = button("pl-full-screen", this.link.get("scene").words.fullScreen, () => this.toggleFullScreen());
+    this.pictures = Object.assign(pictures, { tabIndex: 0, ariaLabel: keys });
+    pictures.classList.add("pl-panels");
+    pictures.setAttribute("role", "group");
+    this.element.append(element("div", "pl-bar", ...bar, fullScreen, this.problem), pictures, ...below);
+    this.element.append(element("div", "pl-keys", keys));
+    this.redraw();
   }
 
-  listen(event, callback) {
-    this.model.on(event, callback);
-    this.closing.signal.addEventListener("abort", () => this.model.off(event, callback));
+  followKeys(view) {
+    const { root } = this;
+    root.tabIndex = -1; // a click anywhere in it brings the keys here
+    root.addEventListener("click", (event) => {
+      // Or Space would press the same button again.
+      if (event.detail && event.target.closest("button")) this.pictures.focus({ preventScroll: true });
+    });
+    root.addEventListener("keydown", (event) => {
+      const { key, target } = event;
+      const isNotebooks = ["Tab", "Escape"].includes(key) || (key === "Enter" && event.shiftKey);
+      if (isNotebooks || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.stopPropagation(); // JupyterLab has a command on almost every letter
+      const isOwn =
+        target.matches("select, .pl-readout") ||
+        (key.startsWith("Arrow") && !event.shiftKey && target.matches("[type=range]")) ||
+        (key === " " && target.matches("button, [type=checkbox]"));
+      const action = key.toLowerCase() === "f" ? () => this.toggleFullScreen() : view.actionOf(event);
+      if (isOwn || !action) return;
+      event.preventDefault();
+      action();
+    });
+  }
+
+  /** Move a slider by some notches. */
+  slide(name, by) {
+    const slider = this.link.get("controls")[0].find((control) => (control.moves ?? control.name) === name);
+    const [least, most, notch] = slider.range;
+    this.link.move({ [name]: Math.max(least, Math.min(most, this.link.position[name] + by * notch)) });
   }
 
   followTheme() {
@@ -59,10 +103,6 @@ export class Stage {
   toggleFullScreen() {
     if (document.fullscreenElement) document.exitFullscreen();
     else this.root.requestFullscreen();
-  }
-
-  fullScreenButton(words) {
-    return button("pl-full-screen", words.fullScreen, () => this.toggleFullScreen());
   }
 
   close() {

@@ -6,33 +6,28 @@ import { unpack } from "./wire.js";
 
 const MOST_TABLE_ROWS = 6;
 
-export function recordedSteps(model) {
-  return unpack(model.get("steps"))[model.get("rate")];
+export function recordedSteps(link) {
+  return unpack(link.get("steps"))[link.position.rate];
 }
 
 /** The update on show, or 0. */
-export function currentStep(model) {
-  const [steps, step] = [recordedSteps(model), model.get("step")];
-  const applies = steps && step <= steps.count && Math.floor(step / steps.perEpoch) === model.get("epoch");
-  return applies ? step : 0;
+export function currentStep(link) {
+  const [steps, { step, epoch }] = [recordedSteps(link), link.position];
+  return steps && step <= steps.count && Math.floor(step / steps.perEpoch) === epoch ? step : 0;
 }
 
 /** Go back or forward by one update, or by a whole epoch where none were recorded. */
-export function takeStep(model, lastEpoch, by, untilChange = false) {
-  const steps = recordedSteps(model);
-  const epoch = Math.min(model.get("epoch"), lastEpoch);
-  let step = steps ? (currentStep(model) || epoch * steps.perEpoch) + by : Infinity;
+export function takeStep(link, lastEpoch, by, untilChange = false) {
+  const steps = recordedSteps(link);
+  const epoch = Math.min(link.position.epoch, lastEpoch);
+  let step = steps ? (currentStep(link) || epoch * steps.perEpoch) + by : Infinity;
   if (steps && step >= 0 && step <= steps.count) {
     const changes = () => steps.change.row(step - 1).some((value) => value !== 0);
     while (untilChange && step < steps.count && !changes()) step++;
-    model.set("step", step);
-    model.set("epoch", Math.floor(step / steps.perEpoch));
+    link.move({ step, epoch: Math.floor(step / steps.perEpoch) });
   } else if (epoch + by >= 0 && epoch + by <= lastEpoch) {
-    model.set("step", 0);
-    model.set("epoch", epoch + by);
+    link.move({ step: 0, epoch: epoch + by });
   }
-  model.set("playing", false);
-  model.save_changes();
 }
 
 /** Where the samples of an update are in the recorded rows. */

@@ -1,7 +1,7 @@
 import { ExplorerView } from "./explorer.js";
 import { NeuronView } from "./neuron.js";
 
-/** `model` is a widget's model in Jupyter, and page.js's stand-in for one in a saved page. */
-export function openView(host, model) {
-  return model.get("scene").kind === "neuron" ? new NeuronView(host, model) : new ExplorerView(host, model);
+/** The way in for any host. `root` has the class pl-explorer, and link.js says what `model` is. */
+export function openView(root, model) {
+  return model.get("scene").kind === "neuron" ? new NeuronView(root, model) : new ExplorerView(root, model);
 }

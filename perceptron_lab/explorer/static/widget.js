@@ -1,10 +1,11 @@
-// The entry point in Jupyter.
+// Jupyter as a host.
 
+import { element } from "./text.js";
 import { openView } from "./views.js";
 
 export default {
   render({ model, el }) {
-    const view = openView(el, model);
+    const view = openView(el.appendChild(element("div", "pl-explorer")), model);
     return () => view.close();
   },
 };
