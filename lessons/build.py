@@ -27,10 +27,19 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 ILLUSTRATION = re.compile(r"\(attachment:((\w+)\.(\w+)(?:-(\w+))?\.png)\)")
 
 
+def lessons() -> list[Path]:
+    return sorted(LESSONS.glob("*/lesson.md"))
+
+
+def name_of(source: Path) -> str:
+    """Such as "04_adaline" or "homework/3_adaline"."""
+    return source.relative_to(LESSONS).as_posix().removesuffix("/lesson.md").removesuffix(".md")
+
+
 def sources() -> list[Path]:
     """Lessons, then the notebooks that get no solutions edition: homework and demos."""
     extras = [*LESSONS.glob("homework/*.md"), *LESSONS.glob("demos/*.md")]
-    return sorted(LESSONS.glob("[0-9][0-9]_*.md")) + sorted(extras)
+    return lessons() + sorted(extras)
 
 
 def read(source: Path) -> list[NotebookNode]:
@@ -56,9 +65,9 @@ def edition(source: Path, language: str, solved: bool) -> NotebookNode:
 
 def targets(source: Path, language: str) -> dict[Path, bool]:
     """Each notebook built from a source, and whether it is the solved edition."""
-    name = source.relative_to(LESSONS).with_suffix(".ipynb")
+    name = f"{name_of(source)}.ipynb"
     found = {NOTEBOOKS / language / name: False}
-    if source.parent == LESSONS:
+    if source.name == "lesson.md":
         found[NOTEBOOKS / language / "solutions" / name] = True
     return found
 
@@ -73,11 +82,13 @@ def without_outputs(notebook: NotebookNode) -> NotebookNode:
     return bare
 
 
-def illustrate(notebook: NotebookNode, language: str) -> None:
+def illustrate(notebook: NotebookNode, folder: Path, language: str) -> None:
     """Draw the pictures that the prose links, so that they show before any cell has run."""
     for cell in notebook.cells:
         for name, module, function, argument in ILLUSTRATION.findall(cell.source):
-            draw = getattr(import_module(f"perceptron_lab.figures.{module}"), function)
+            is_own = (folder / f"{module}.py").exists()
+            package = f"lessons.{folder.name}" if is_own else "lessons"
+            draw = getattr(import_module(f"{package}.{module}"), function)
             with speaking(language):
                 png = (draw(argument) if argument else draw())._repr_png_()
             cell.setdefault("attachments", {})[name] = {"image/png": b64encode(png).decode()}
@@ -100,7 +111,7 @@ def build(source: Path, force: bool) -> None:
             if is_fresh and not force:
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
-            illustrate(notebook, language)
+            illustrate(notebook, source.parent, language)
             if solved:
                 execute(notebook)
             path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
@@ -122,7 +133,7 @@ def main() -> None:
     options = parser.parse_args()
     copy_glossary()
     for source in sources():
-        if source.relative_to(LESSONS).as_posix().startswith(tuple(options.prefixes)):
+        if name_of(source).startswith(tuple(options.prefixes)):
             build(source, options.force)
 
 

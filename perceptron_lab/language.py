@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,20 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _for_now.reset(token)
+
+
+@dataclass(frozen=True)
+class Words:
+    """The same thing said in both languages. `str` gives it in the chosen one, as typed."""
+
+    en: str
+    zh: str
+
+    def __str__(self) -> str:
+        return self.zh if get_language() == "zh" else self.en
+
+    def format(self, **values: object) -> str:
+        return str(self).format(**values)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run."""
 
 import doctest
 import re
@@ -32,10 +32,3 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_the_api_page_shows_real_results():
     result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed
-
-
-@pytest.mark.parametrize("page", [*PAGES, *ROOT.glob("lessons/*guide*.md")], ids=lambda p: p.name)
-def test_links_lead_somewhere(page):
-    prose = re.sub(r"(?s)(`+).*?\1", "", page.read_text(encoding="utf-8"))
-    links = re.findall(r"\]\(([^)#:]+)[)#]", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []

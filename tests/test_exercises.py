@@ -1,44 +1,29 @@
 """Every exercise, run as a learner would: in its place in the lesson, in both languages."""
 
-import ast
-from importlib import import_module
+import subprocess
+import sys
+from dataclasses import replace
+from runpy import run_path
 
-import matplotlib
-import numpy as np
 import pytest
 
 from lessons import build
 from perceptron_lab import check, hint, solution
-from perceptron_lab.exercises import find
-from perceptron_lab.exercises.asking import CHECK_CALL
-from perceptron_lab.language import entry
-
-LESSONS = [path for path in build.sources() if path.parent == build.LESSONS and path.name > "01"]
-ODD_ANSWERS = [0, "text", [], [[1], [2, 3]], {"a": 1}, object(), np.nan, print, lambda: 1 / 0]
-
-
-def run(code, names):
-    """Run a cell and return the value of its last line, as Jupyter shows it."""
-    *body, last = ast.parse(code).body
-    if not isinstance(last, ast.Expr):
-        return exec(code, names)
-    exec(compile(ast.Module(body, []), "cell", "exec"), names)
-    return eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+from perceptron_lab.exercises import Words, find
+from perceptron_lab.exercises.finding import CHECK_CALL, load
+from perceptron_lab.exercises.validation import validate
+from tests.answers import ODD_ANSWERS
+from tests.running import code_cells, run
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
-@pytest.mark.parametrize("source", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", build.lessons(), ids=build.name_of)
 def test_stub_waits_mistakes_are_named_and_solution_passes(source, language):
-    matplotlib.use("agg")
-    mistakes = import_module(f"tests.mistakes.lesson_{source.name[:2]}").MISTAKES
-    solved = build.edition(source, language, solved=True).cells
-    solutions = iter(
-        cell.source for cell in solved if cell.cell_type == "code" and cell.metadata.get("tags")
-    )
+    mistakes = run_path(source.with_name("test_lesson.py"))["MISTAKES"]
+    solved = code_cells(source, language, solved=True)
+    solutions = (cell.source for cell in solved if cell.metadata.get("tags"))
     names, seen = {}, []
-    for cell in build.edition(source, language, solved=False).cells:
-        if cell.cell_type != "code":
-            continue
+    for cell in code_cells(source, language):
         shown = run(cell.source, names)
         if not cell.metadata.get("tags"):
             continue
@@ -56,14 +41,35 @@ def test_stub_waits_mistakes_are_named_and_solution_passes(source, language):
         shown = run(worked, dict(names))
         assert shown.verdict == "correct" and shown.name == name, shown
         assert worked in solution(name).markdown
-        hints = entry(find(name).words)["hints"][language]
-        assert len(hints) >= 2 and hints[0] in hint(name).markdown
+        hints = find(name).hints
+        assert len(hints) >= 2 and str(hints[0]) in hint(name).markdown
 
         for odd in ODD_ANSWERS:
             assert check(name, odd)._repr_html_()
-    assert len(seen) >= 3
-    module = import_module(f"perceptron_lab.exercises.lesson_{source.name[:2]}")
-    assert sorted(seen) == sorted(exercise.name for exercise in module.EXERCISES)
+    defined = [exercise.name for exercise in load(source.parent.name).EXERCISES]
+    assert seen and sorted(seen) == sorted(defined) == sorted(mistakes)
+
+
+@pytest.mark.parametrize("lesson", [source.parent.name for source in build.lessons()])
+def test_each_exercise_is_well_defined_has_its_name_to_itself_and_is_in_both_languages(lesson):
+    for exercise in load(lesson).EXERCISES:
+        validate(replace(exercise, solution=""))
+        assert find(exercise.name) is exercise
+        said = [*exercise.hints, exercise.correct, exercise.wrong]
+        said += [mistake.words for mistake in exercise.mistakes]
+        assert all(isinstance(words, Words) for words in said if words)
+
+
+def test_loading_every_exercise_needs_only_numpy():
+    code = """
+import sys, numpy
+before = set(sys.modules)
+from perceptron_lab import check, hint
+check("no such exercise"), hint("04-limit"), check("10-rescale", max)
+print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name for name in loaded if "cython" not in name} <= {"numpy", "perceptron_lab"}
 
 
 def test_a_wrong_value_shows_the_right_one_only_when_unfolded():

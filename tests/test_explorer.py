@@ -28,6 +28,7 @@ from perceptron_lab import (
 )
 from perceptron_lab.explorer import Shown, rates
 from perceptron_lab.explorer.jupyter import CLOSING_DELAY
+from tests.running import code_cells, run
 
 IRIS = datasets.iris()
 each_learner = pytest.mark.parametrize("learner", [Perceptron, Adaline, LogisticRegression])
@@ -136,15 +137,14 @@ def test_many_points_are_thinned_with_a_note_but_all_are_trained_on():
     assert_allclose(view.model.w_, Adaline(eta=1e-5, epochs=3).fit(data.X, data.y).w_)
 
 
-@pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", build.sources(), ids=build.name_of)
 def test_every_explorer_in_the_course_is_under_a_megabyte(source, monkeypatch, tmp_path):
     made, make = [], Shown.__init__
     monkeypatch.setattr(Shown, "__init__", lambda view, **at: made.append(view) or make(view, **at))
     monkeypatch.chdir(tmp_path)
     names = {}
-    for cell in build.edition(source, "zh", solved=False).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
+    for cell in code_cells(source, "zh"):
+        run(cell.source, names)
     for view in made:
         view.save_html("page.html")
         assert bytes_sent(view) < 1e6 and (tmp_path / "page.html").stat().st_size < 1e6, view

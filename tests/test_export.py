@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
@@ -14,6 +13,7 @@ from perceptron_lab.course.export import ExportError, export_course
 from perceptron_lab.course.export.prose import Prose
 from perceptron_lab.course.files import visible_files
 from perceptron_lab.course.location import NOTEBOOKS
+from tests.links import broken_links
 
 LEARNERS_NOTEBOOKS = [
     name
@@ -169,14 +169,9 @@ def site(tmp_path_factory):
 
 
 def test_whole_course_links_lead_somewhere(site):
-    for path in site.rglob("*.html"):
-        for link in (urlsplit(element["href"]) for element in read(path).select("[href]")):
-            if link.scheme:
-                continue
-            target = path.parent / unquote(link.path or path.name)
-            assert target.is_file(), (path, link)
-            if link.path and link.fragment:
-                assert read(target).find(id=unquote(link.fragment)), (path, link)
+    pages = list(site.rglob("*.html"))
+    assert len(pages) > len(LEARNERS_NOTEBOOKS)
+    assert [(page, link) for page in pages for link in broken_links(page)] == []
 
 
 @pytest.mark.parametrize("name", LEARNERS_NOTEBOOKS, ids=lambda name: name.as_posix())

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from functools import cache
 
-import matplotlib
 import numpy as np
 import pytest
 
@@ -14,6 +13,7 @@ from lessons import build
 from lessons.homework import answers
 from lessons.homework.answers import ASSIGNMENTS, solved_explorer
 from perceptron_lab import Adaline, MPNeuron, Perceptron, hint, solution
+from perceptron_lab.exercises import Mistake
 from perceptron_lab.explorer.rates import rates_around
 from perceptron_lab.homework import (
     AdalineHomework,
@@ -23,7 +23,8 @@ from perceptron_lab.homework import (
 )
 from perceptron_lab.language import LANGUAGES, set_language, text
 from perceptron_lab.notebook import brief
-from tests.test_exercises import ODD_ANSWERS, run
+from tests.answers import ODD_ANSWERS
+from tests.running import code_cells, run
 
 STUDENTS = range(20240001, 20240301)
 SOURCES = dict(zip(ASSIGNMENTS, sorted(build.LESSONS.glob("homework/*.md")), strict=True))
@@ -113,7 +114,7 @@ def test_every_digit_counts_and_the_report_keeps_leading_zeros():
 @pytest.mark.parametrize("number", ["", "  ", "...", ..., None, True, 2.024e7, [20240001]])
 def test_without_a_student_number_nothing_is_marked(number):
     work = NeuronHomework(number)
-    feedback = work.check_by_hand(work.by_hand.expected())
+    feedback = work.check_by_hand(work.by_hand.expected)
     assert feedback.verdict == "not_attempted" and "no student number" in feedback.message
     assert "sample numbers" in questions(work)
 
@@ -132,12 +133,12 @@ def test_another_python_process_draws_the_same_homework(capsys):
 def test_usual_mistakes_are_named_and_the_hand_answer_is_kept_back(assignment, language):
     set_language(language)
     for work in whole_class(assignment)[:10]:
-        for name, slip in [*work.by_hand.mistakes.items(), ("differs", 99)]:
-            feedback = work.check_by_hand(slip)
-            assert (feedback.verdict, feedback.mistake) == ("wrong", name)
+        for slip in [*work.by_hand.mistakes, Mistake("differs", 99)]:
+            feedback = work.check_by_hand(slip.answer)
+            assert (feedback.verdict, feedback.mistake) == ("wrong", slip.name)
             assert not feedback.evidence and not feedback.footer
-        for name, slip in work.code.mistakes.items():
-            assert work.check_code(slip).mistake == name
+        for slip in work.code.mistakes:
+            assert work.check_code(slip.answer).mistake == slip.name
 
 
 @each_assignment
@@ -188,11 +189,8 @@ def test_checking_does_not_undo_later_slider_work():
 
 def run_notebook(assignment, language, number="", answered=()):
     """Run the learner's cells, with each stub's first lines replaced by the next answer."""
-    matplotlib.use("agg")
     names, verdicts, answered = {}, [], iter(answered)
-    for cell in build.edition(SOURCES[assignment], language, solved=False).cells:
-        if cell.cell_type != "code":
-            continue
+    for cell in code_cells(SOURCES[assignment], language):
         code = cell.source.replace('student_number=""', f'student_number="{number}"')
         if cell.metadata.get("tags"):
             stub, check = code.rsplit("\n", 1)
@@ -228,7 +226,7 @@ def test_solved_notebook_reports_the_student_the_checks_and_the_settings(
         LogisticHomework: "z, p, loss",
     }
     answered = [
-        f"{variables[assignment]} = {brief(work.by_hand.expected())}",
+        f"{variables[assignment]} = {brief(work.by_hand.expected)}",
         "Array = np.ndarray\n" + inspect.getsource(ASSIGNMENTS[assignment]),
         work.goal.settings_of(view),
     ]

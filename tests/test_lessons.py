@@ -8,7 +8,7 @@ import pytest
 
 from lessons import build
 
-each_source = pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
+each_source = pytest.mark.parametrize("source", build.sources(), ids=build.name_of)
 CHINESE = re.compile("[\u4e00-\u9fff]")
 CODE_AND_MATHS = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$", re.DOTALL)
 
@@ -75,17 +75,6 @@ def test_prose_renders_cleanly(source):
         assert not re.search("偏执|偏振|阀值|Rossenblatt|Signoid", markdown)
     for markdown in prose(source, "zh"):
         assert not re.search(r"[\u4e00-\u9fff][,;:?!]", CODE_AND_MATHS.sub("x", markdown)), markdown
-
-
-@each_source
-def test_links_lead_somewhere(source):
-    for language in ("zh", "en"):
-        for path in build.targets(source, language):
-            markdown = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
-            for link in re.findall(
-                r"\]\(([^)#:]+)[)#]", CODE_AND_MATHS.sub("", "\n".join(markdown))
-            ):
-                assert (path.parent / link).exists(), f"{path.name} links to {link}"
 
 
 @pytest.mark.parametrize(

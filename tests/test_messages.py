@@ -1,5 +1,6 @@
 """Bad input names its cause, and every string exists in both languages."""
 
+import ast
 import re
 from string import Formatter
 
@@ -9,6 +10,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from perceptron_lab import Adaline, MPNeuron, Perceptron, datasets, explore, set_language
+from perceptron_lab.course.location import LESSONS
 from perceptron_lab.figures.style import FONT_FILE
 from perceptron_lab.language import STRINGS, catalogue
 
@@ -70,14 +72,29 @@ def pairs(table):
             yield from pairs(inner)
 
 
-@pytest.mark.parametrize("name", [path.stem for path in sorted(STRINGS.glob("*.toml"))])
-def test_both_languages_have_the_same_blanks_and_the_font_has_every_character(name):
+def pairs_in(path):
+    """(English, Chinese) from a file in strings/, or from each Words(en=..., zh=...) in code."""
+    if path.suffix == ".toml":
+        return list(pairs(catalogue(path.stem)))
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    calls = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "Words"]
+    given = [{word.arg: word.value.value for word in call.keywords} for call in calls]
+    return [(words["en"], words["zh"]) for words in given]
+
+
+SOURCES = [*STRINGS.glob("*.toml"), *STRINGS.parent.rglob("*.py"), *LESSONS.rglob("*.py")]
+
+
+@pytest.mark.parametrize(
+    "path", sorted(filter(pairs_in, SOURCES)), ids=lambda path: "/".join(path.parts[-2:])
+)
+def test_both_languages_have_the_same_blanks_and_the_font_has_every_character(path):
     def blanks(words):
         prose = re.sub(r"\$[^$]*\$", "", words)
         return {field for _, field, _, _ in Formatter().parse(prose) if field}
 
     glyphs = TTFont(FONT_FILE).getBestCmap()
-    for en, zh in pairs(catalogue(name)):
+    for en, zh in pairs_in(path):
         if isinstance(en, list):
             assert len(en) == len(zh)
         else:

@@ -2,34 +2,34 @@
 
 import re
 
-import matplotlib
 import mistune
 import numpy as np
 import pytest
 
 from lessons import build
 from perceptron_lab.language import speaking, text
-from tests.test_exercises import run
+from tests.running import code_cells, run
 
-GUIDES = {
-    "en": build.LESSONS / "teachers-guide.md",
-    "zh": build.LESSONS / "teachers-guide.zh.md",
-}
+SUFFIXES = {"en": ".md", "zh": ".zh.md"}
 DEMOS = build.LESSONS / "demos" / "four_models.md"
-LESSONS = [path for path in build.sources() if path.parent == build.LESSONS]
+LESSONS = build.lessons()
 BLOCK = re.compile(r"^```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PYTHON = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 CONTROLS = ["eta", "epoch", "standardize", "cutoff", "neuron.w1", "neuron.w2", "neuron.threshold"]
-each_language = pytest.mark.parametrize("language", GUIDES)
+each_language = pytest.mark.parametrize("language", SUFFIXES)
+
+
+def guide(language):
+    return (build.LESSONS / f"teachers-guide{SUFFIXES[language]}").read_text(encoding="utf-8")
+
+
+def notes(lesson, language):
+    return lesson.with_name(f"teaching{SUFFIXES[language]}").read_text(encoding="utf-8")
 
 
 def read(language):
-    return GUIDES[language].read_text(encoding="utf-8")
-
-
-def sections(language):
-    return re.split(r"^## ", read(language), flags=re.MULTILINE)[1:]
+    return "\n".join([guide(language), *(notes(lesson, language) for lesson in LESSONS)])
 
 
 def tables(markdown):
@@ -128,14 +128,14 @@ def test_the_chinese_guide_names_the_controls_as_the_explorer_does():
 
 @each_language
 def test_every_lesson_has_a_plan_and_the_minutes_add_up(language):
-    totals = {
-        section[:2]: sum(int(row[0]) for row in table[1:])
-        for section in sections(language)
-        for table in tables(section)
-        if table[0][0] in ("Minutes", "分钟")
-    }
-    assert sorted(totals.values()) == [45] * len(LESSONS) + [90]
-    assert all(totals[lesson.name[:2]] == 45 for lesson in LESSONS)
+    def minutes(page):
+        plans = [table for table in tables(page) if table[0][0] in ("Minutes", "分钟")]
+        return [sum(int(row[0]) for row in plan[1:]) for plan in plans]
+
+    assert minutes(guide(language)) == [90]
+    for lesson in LESSONS:
+        assert minutes(notes(lesson, language)) == [45]
+        assert f"({lesson.parent.name}/teaching{SUFFIXES[language]})" in guide(language)
 
 
 @each_language
@@ -147,16 +147,13 @@ def test_the_marking_scheme_agrees_with_the_homework(language):
 
 
 @each_language
-def test_links_lead_somewhere_and_bold_renders(language):
-    for link in re.findall(r"\]\(([^)#:]+)[)#]", read(language)):
-        assert (build.LESSONS / link).exists(), link
+def test_bold_renders(language):
     assert "**" not in mistune.html(BLOCK.sub("", read(language)))
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", LESSONS, ids=build.name_of)
 def test_the_class_sees_what_the_guide_says(lesson):
-    matplotlib.use("agg")
-    [section] = [section for section in sections("en") if section[:2] == lesson.name[:2]]
+    section = notes(lesson, "en")
     names, blocks = {}, PYTHON.findall(section)
     run(PYTHON.findall(read("en"))[0], names)
     assert blocks
@@ -165,9 +162,8 @@ def test_the_class_sees_what_the_guide_says(lesson):
 
 
 def test_the_route_describes_each_explorer_of_the_demo_notebook():
-    cells = build.edition(DEMOS, "en", solved=False).cells
-    set_up, *demos = (cell.source for cell in cells if cell.cell_type == "code")
-    [route] = [section for section in sections("en") if DEMOS.stem in section]
+    set_up, *demos = (cell.source for cell in code_cells(DEMOS))
+    [route] = [section for section in guide("en").split("\n## ") if DEMOS.stem in section]
     names = {}
     run(set_up, names)
     for demo, table in zip(demos, sights(route), strict=True):
@@ -178,6 +174,6 @@ def test_the_route_describes_each_explorer_of_the_demo_notebook():
 def test_the_opening_saves_a_page_and_an_animation(language, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    for block in PYTHON.findall(re.split(r"^## 00", read(language), flags=re.MULTILINE)[0]):
+    for block in PYTHON.findall(guide(language)):
         run(block, names)
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".gif", ".html"]

@@ -75,9 +75,9 @@ def solved_explorer(work: homework.Assignment) -> Any:
 
 def print_answers(work: homework.Assignment) -> None:
     view = solved_explorer(work)
-    print(text(f"{work.words}.title"), work, sep="\n")
+    print(work.title, work, sep="\n")
     print(text("homework.task", number=1), work.show_numbers())
-    print(text("homework.answers.answer", value=brief(work.by_hand.expected())))
+    print(text("homework.answers.answer", value=brief(work.by_hand.expected)))
     print(text("homework.task", number=3), work.goal.question.replace("**", ""))
     print(text("homework.answers.one_way", value=work.goal.settings_of(view)))
     print(view.summary, end="\n\n")

@@ -1,18 +1,16 @@
-"""The three things that a learner can ask of an exercise."""
+"""The three things that a learner can ask of an exercise, and how a teacher adds one."""
 
-import json
 import re
 from collections import Counter
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from ..course.location import NOTEBOOKS
-from ..language import entry, get_language, text
+from ..language import text
 from .feedback import Feedback
+from .finding import defined, find
 from .kinds import Exercise
+from .validation import validate
 
-CHECK_CALL = re.compile(r'^check\("([^"]+)"', re.MULTILINE)
+CODE_MATHS_OR_TAG = re.compile(r"(`+).*?\1|(\$+).*?\2|<", re.DOTALL)
 
 _hints_shown: Counter[str] = Counter()
 
@@ -27,17 +25,15 @@ class Note:
         return self.markdown
 
     def _repr_markdown_(self) -> str:
-        return self.markdown
+        """With no HTML, so that a<b is not taken for the start of a tag."""
+        return CODE_MATHS_OR_TAG.sub(lambda m: "&lt;" if m[0] == "<" else m[0], self.markdown)
 
 
-def find(name: str) -> Exercise:
-    modules = {path.stem[-2:]: path.stem for path in Path(__file__).parent.glob("lesson_*.py")}
-    module = modules.get(str(name)[:2])
-    exercises = import_module(f".{module}", __package__).EXERCISES if module else []
-    for exercise in exercises:
-        if exercise.name == name:
-            return exercise
-    raise LookupError(text("exercises.unknown", name=name))
+def define(exercise: Exercise) -> None:
+    """Let `check`, `hint` and `solution` find this exercise, in place of any of the same name."""
+    validate(exercise)
+    defined[exercise.name] = exercise
+    del _hints_shown[exercise.name]
 
 
 def check(name: str, answer: Any = ...) -> Feedback:
@@ -51,25 +47,22 @@ def check(name: str, answer: Any = ...) -> Feedback:
 
 def hint(name: str) -> Note:
     """One more hint each time it is called, each telling more than the last."""
-    hints = entry(find(name).words)["hints"][get_language()]
+    exercise = find(name)
+    hints = exercise.hints
+    if not hints:
+        return Note(text("exercises.no_hints"))
     _hints_shown[name] += 1
     shown = [
         f"**{text('exercises.hint', number=number, total=len(hints))}** {words}"
         for number, words in enumerate(hints[: _hints_shown[name]], start=1)
     ]
-    after = "exercises.more_hints" if len(shown) < len(hints) else "exercises.no_more_hints"
-    return Note("\n\n".join([*shown, text(after, name=name)]))
+    if len(shown) < len(hints):
+        shown.append(text("exercises.more_hints"))
+    elif exercise.solution:
+        shown.append(text("exercises.no_more_hints", name=name))
+    return Note("\n\n".join(shown))
 
 
 def solution(name: str) -> Note:
-    """The worked solution, read from the solutions edition of the lesson."""
-    [path] = (NOTEBOOKS / get_language() / "solutions").glob(f"{find(name).name[:2]}_*.ipynb")
-    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    sources = ["".join(cell["source"]) for cell in cells if "solution" in _tags(cell)]
-    place = [CHECK_CALL.findall(source) for source in sources].index([name])
-    code, explanation = sources[place : place + 2]
-    return Note(f"```python\n{code}\n```\n\n{explanation}")
-
-
-def _tags(cell: dict[str, Any]) -> list[str]:
-    return cell["metadata"].get("tags", [])
+    """The worked solution."""
+    return Note(str(find(name).solution or text("exercises.no_solution")))

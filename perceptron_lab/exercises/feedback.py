@@ -20,6 +20,7 @@ class Feedback:
     message: str = ""
     mistake: str | None = None  # the key of a recognised mistake
     evidence: tuple[tuple[str, str], ...] = ()  # (heading, value): input, expected, actual
+    offers: tuple[str, ...] = ()  # "hint" and "solution", where the exercise has them
     folds_expected: bool = False  # where the expected value is the whole answer
 
     def __bool__(self) -> bool:
@@ -31,9 +32,9 @@ class Feedback:
 
     @property
     def footer(self) -> str:
-        # Homework has no hints or solutions to offer.
-        offers_help = not self and self.name[:2].isdigit()
-        return text("exercises.help", name=self.name) if offers_help else ""
+        if self or not self.offers:
+            return ""
+        return text(f"exercises.help.{'_and_'.join(self.offers)}", name=self.name)
 
     def __repr__(self) -> str:
         evidence = [f"  {heading} {value}" for heading, value in self.evidence]

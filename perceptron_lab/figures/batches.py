@@ -17,7 +17,6 @@ from ..training.problem import Problem
 from .basic import LINE_STYLES
 from .bowls import draw_contours, draw_path, lowest_point
 from .charts import charts
-from .sketch import sheet, write
 from .style import Picture, styled
 
 
@@ -38,23 +37,6 @@ def pushes(data: Dataset, weights: Array) -> Picture:
 
 
 @styled()
-def groupings(samples: int = 12, sizes: Sequence[int] = (12, 4, 1)) -> Picture:
-    """A row of samples for each batch size, with a mark wherever the weights are updated."""
-    figure, axes = sheet(8, 0.75 * len(sizes) + 0.5)
-    for row, size in enumerate(sizes):
-        firsts = np.arange(0, samples, size)
-        ends = np.minimum(firsts + size, samples)
-        axes.barh(row, ends - firsts - 0.24, 0.5, firsts + 0.12, color="#D6E8F3")
-        axes.plot(np.arange(samples) + 0.5, [row] * samples, "o", color=palette.POSITIVE)
-        [marks] = axes.plot(ends, [row - 0.38] * len(ends), "v", color=palette.WRONG)
-        write(axes, (0, row), _name(size, samples), ha="right")
-    axes.set(xlim=(-0.25 * samples, 1.025 * samples), ylim=(len(sizes) - 0.1, -0.6))
-    named = [text("batches.sample"), text("batches.update")]
-    figure.legend([axes.lines[0], marks], named, loc="lower center", ncols=2, frameon=False)
-    return figure
-
-
-@styled()
 def paths(data: Dataset, eta: float, epochs: int, sizes: Sequence[int]) -> Picture:
     """Every update of shuffled descent with each batch size, on the same contours."""
     figure, panels = charts(8.8, 3.4, len(sizes), same_heights=True)
@@ -63,7 +45,9 @@ def paths(data: Dataset, eta: float, epochs: int, sizes: Sequence[int]) -> Pictu
         bottom = lowest_point(data)
         draw_contours(axes, data, bottom[0], bottom[1:] / 2 + [0.3, 0], 0.85)
         draw_path(axes, path)
-        axes.set_title(text("batches.updates", name=_name(size, len(data.y)), count=len(path) - 1))
+        axes.set_title(
+            text("batches.updates", name=batch_name(size, len(data.y)), count=len(path) - 1)
+        )
     return figure
 
 
@@ -77,7 +61,7 @@ def race(data: Dataset, rates: dict[int, float], epochs: int = 2) -> Picture:
         path = _every_update(problem, eta, epochs)
         shown = np.arange(0, len(path), max(1, 50 // size))
         loss, _ = measure(problem, path[shown])
-        label = text("batches.rate", name=_name(size, samples), eta=f"{eta:.5f}".rstrip("0"))
+        label = text("batches.rate", name=batch_name(size, samples), eta=f"{eta:.5f}".rstrip("0"))
         axes.step(shown * size, loss, where="post", ls=style, lw=2, label=label)
     axes.set(xlabel=text("batches.read"), ylabel=text("figures.loss"), ylim=(0, None))
     axes.legend(loc="lower right")
@@ -109,6 +93,6 @@ def _every_update(problem: Problem, eta: float, epochs: int) -> Array:
     return np.array([start, *(weights for _, path in run for weights in path[1:])])
 
 
-def _name(size: int, samples: int) -> str:
+def batch_name(size: int, samples: int) -> str:
     kind = "per_sample" if size == 1 else "full" if size >= samples else "mini"
     return text(f"batches.{kind}", size=size)

@@ -1,49 +1,20 @@
 """Adaline's loss over weight space, for data with two features."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 
 from .. import palette
 from ..adaline import Adaline
-from ..datasets import Dataset, iris
+from ..datasets import Dataset
 from ..language import text
 from ..net_input import Array, with_ones
 from ..training.history import measure
 from ..training.problem import Problem
-from .charts import add_scales, charts
+from .charts import charts
 from .style import Picture, styled
 
 RINGS = 7
 GRID = 81
-
-
-@styled()
-def surface_and_map(data: Dataset | None = None) -> Picture:
-    """The loss over (w1, w2) as a bowl in space, and as contours seen from above."""
-    data = iris().standardized() if data is None else data
-    bottom = lowest_point(data)
-    w1, w2 = _square(bottom[1:], 1.5)
-    loss = _slice_loss(data, bottom[0], w1, w2)
-    levels = _levels(loss, loss[[0, -1]].min() * 3)
-
-    figure = Picture(figsize=(8.2, 3.7))
-    solid: Any = figure.add_axes((0, 0.06, 0.5, 0.86), projection="3d")
-    solid.plot_surface(w1, w2, loss, rcount=20, ccount=20, cmap="Blues_r", alpha=0.75, lw=0.2)
-    solid.contour(w1, w2, loss, levels, colors=palette.INK, linewidths=0.8)
-    solid.set(xlabel="$w_1$", ylabel="$w_2$", zlabel=text("figures.loss"), title=text("bowls.side"))
-    solid.locator_params(nbins=3)
-    solid.zaxis.labelpad = 10
-    solid.view_init(28, -55)
-    solid.set_box_aspect(None, zoom=0.88)
-
-    flat = figure.add_axes((0.56, 0.14, 0.42, 0.78))
-    add_scales(flat)
-    flat.clabel(flat.contour(w1, w2, loss, levels, colors=palette.INK, linewidths=0.8), fmt="%.0f")
-    _mark_bottom(flat, bottom[1:])
-    flat.set(xlabel="$w_1$", ylabel="$w_2$", aspect="equal", title=text("bowls.above"))
-    return figure
 
 
 @styled()
@@ -88,12 +59,14 @@ def lowest_point(data: Dataset) -> Array:
 
 def draw_contours(axes: Axes, data: Dataset, w0: float, middle: Array, reach: float) -> None:
     """The loss in a square of the (w1, w2) plane, with a star at this slice's lowest point."""
-    w1, w2 = _square(middle, reach)
-    loss = _slice_loss(data, w0, w1, w2)
-    axes.contour(w1, w2, loss, _levels(loss, loss.max() / 2), colors=palette.FAINT, linewidths=0.7)
+    w1, w2 = square(middle, reach)
+    loss = slice_loss(data, w0, w1, w2)
+    axes.contour(
+        w1, w2, loss, ring_levels(loss, loss.max() / 2), colors=palette.FAINT, linewidths=0.7
+    )
     axes.set(xlabel="$w_1$", ylabel="$w_2$", aspect="equal")
     axes.autoscale(False)
-    _mark_bottom(axes, _slice_bottom(data, w0))
+    mark_bottom(axes, _slice_bottom(data, w0))
 
 
 def draw_path(axes: Axes, path: Array, mark_start: bool = True) -> None:
@@ -105,7 +78,7 @@ def draw_path(axes: Axes, path: Array, mark_start: bool = True) -> None:
         axes.annotate(text("bowls.start"), tuple(path[0, 1:]), (6, -12), textcoords="offset points")
 
 
-def _square(middle: Array, reach: float) -> tuple[Array, ...]:
+def square(middle: Array, reach: float) -> tuple[Array, ...]:
     offsets = np.linspace(-reach, reach, GRID)
     return tuple(np.meshgrid(middle[0] + offsets, middle[1] + offsets))
 
@@ -114,15 +87,15 @@ def _slice_bottom(data: Dataset, w0: float) -> Array:
     return np.linalg.lstsq(data.X, data.y - w0)[0]
 
 
-def _slice_loss(data: Dataset, w0: float, w1: Array, w2: Array) -> Array:
+def slice_loss(data: Dataset, w0: float, w1: Array, w2: Array) -> Array:
     weights = np.stack([np.full_like(w1, w0), w1, w2], axis=-1)
     return measure(Problem(Adaline(), with_ones(data.X), data.y), weights)[0]
 
 
-def _levels(loss: Array, highest: float) -> Array:
+def ring_levels(loss: Array, highest: float) -> Array:
     """Heights whose rings are evenly spaced, since the loss grows as the distance squared."""
     return loss.min() + (highest - loss.min()) * np.linspace(1 / RINGS, 1, RINGS) ** 2
 
 
-def _mark_bottom(axes: Axes, place: Array) -> None:
+def mark_bottom(axes: Axes, place: Array) -> None:
     axes.plot(*place, "*", color=palette.POSITIVE, markersize=13, mec="white", mew=0.5, zorder=5)

@@ -1,12 +1,11 @@
-"""Pictures for the opening lesson: the dot product, and the four models in order."""
+"""The dot product, for the opening lesson."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ..language import text
-from .diagrams import KINDS
-from .sketch import PALE_NEGATIVE, PALE_POSITIVE, arrow, box, join, node, sheet, write
+from .sketch import PALE_NEGATIVE, PALE_POSITIVE, arrow, box, node, sheet, write
 from .style import Picture, styled
 
 
@@ -28,20 +27,4 @@ def dot_product(first: Sequence[float], second: Sequence[float]) -> Picture:
     write(axes, (total[0] + 0.45, 0.4), text("first_steps.dot_product"), ha="left")
     for height, key in ((1.95, "first"), (1.25, "second"), (0.4, "products")):
         write(axes, (1.7, height), text(f"first_steps.{key}"), ha="right")
-    return figure
-
-
-@styled()
-def four_models() -> Picture:
-    """What each model adds to the one before it."""
-    figure, axes = sheet(8.6, 1.9)
-    cards = []
-    for place, kind in enumerate(KINDS):
-        x = 1 + 2.2 * place
-        cards.append(box(axes, (x, 1.35), (1.75, 0.8), fc=PALE_POSITIVE))
-        write(axes, (x, 1.48), text(f"first_steps.{kind}.name"), 12)
-        write(axes, (x, 1.17), text(f"first_steps.{kind}.lessons"), 10)
-        write(axes, (x, 0.52), text(f"first_steps.{kind}.idea"))
-    for earlier, later in zip(cards, cards[1:], strict=False):
-        join(axes, earlier, later)
     return figure

@@ -1,42 +1,20 @@
-"""Pictures of the single-layer perceptron: its parts, its matrix arithmetic and its training."""
+"""Pictures of the single-layer perceptron: its matrix arithmetic and its training."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import palette
 from ..datasets import Dataset
 from ..language import text
 from ..net_input import Array, net_input
 from ..perceptron import Perceptron
 from .basic import class_legend, draw_model
 from .charts import charts
-from .sketch import PALE, PALE_NEGATIVE, PALE_POSITIVE, Point, arrow, box, join, node, sheet, write
+from .sketch import PALE, PALE_NEGATIVE, PALE_POSITIVE, Point, arrow, box, sheet, write
 from .style import Picture, styled
 
 CELL_WIDTH, CELL_HEIGHT = 0.56, 0.34
-
-
-@styled()
-def layers() -> Picture:
-    """An input layer joined straight to an output layer: a linear combiner and a threshold unit."""
-    figure, axes = sheet(8.0, 3.3)
-    outline = {"fc": "none", "ec": palette.FAINT, "ls": "--"}
-    box(axes, (0.9, 1.5), (1.2, 2.6), **outline)
-    box(axes, (4.85, 1.5), (3.7, 2.6), **outline)
-    combiner = node(axes, (3.9, 1.7), r"$\Sigma$", 0.4, PALE_POSITIVE)
-    for index, height in ((1, 2.3), (2, 0.8)):
-        join(axes, node(axes, (0.9, height), f"$x_{index}$"), combiner, f"$w_{index}$")
-    unit = box(axes, (5.75, 1.7), (1.1, 0.8), r"$s \geq \theta$ ?")
-    join(axes, combiner, unit, "$s$")
-    arrow(axes, (6.3, 1.7), (7.1, 1.7))
-    write(axes, (7.5, 1.7), text("single_layer.answer"))
-    for x, key in ((0.9, "input_layer"), (2.25, "weights"), (4.85, "output_layer")):
-        write(axes, (x, 3.03), text(f"single_layer.{key}"), 12)
-    write(axes, (3.9, 0.8), text("single_layer.combiner"))
-    write(axes, (5.75, 0.8), text("single_layer.unit"))
-    return figure
 
 
 @styled()

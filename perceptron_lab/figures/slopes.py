@@ -12,7 +12,7 @@ from ..language import text
 from ..net_input import Array
 from .basic import draw_points
 from .charts import charts
-from .sketch import arrow, sheet
+from .sketch import arrow
 from .style import Picture, styled
 
 Loss = Callable[[float], float]
@@ -55,41 +55,9 @@ def tangents(loss: Loss, weights: Sequence[float]) -> Picture:
         axes.plot(w + reach, loss(w) + slope * reach, color=palette.WRONG, lw=2)
         axes.plot(w, loss(w), "o", color=palette.WRONG)
         advice = "go_right" if slope < 0 else "go_left" if slope > 0 else "stay"
-        words = text(f"slopes.{advice}", slope=_signed(slope))
+        words = text(f"slopes.{advice}", slope=signed(slope))
         shift = (-26 * np.sign(slope), 22)
         axes.annotate(words, (w, loss(w)), shift, textcoords="offset points", ha="center")
-    return figure
-
-
-@styled()
-def chain(x: float = 2, y: float = 1, w: float = 2) -> Picture:
-    """How a nudge to the weight passes through z and the error to one sample's loss."""
-
-    def stages(w: float) -> Array:
-        return np.array([w, w * x, y - w * x, 0.5 * (y - w * x) ** 2])
-
-    values = stages(w)
-    changes = stages(w + NUDGE) - values
-    names = ["weight", "net_input", "error_r", "own_loss"]
-    formulas = ["w", "z = wx", "r = y - z", r"\ell = \frac{1}{2}r^2"]
-    factors = [("x", x), ("-1", -1), ("r", values[2])]
-
-    figure, axes = sheet(8.4, 2.3)
-    axes.set(xlim=(-0.88, 3.38), ylim=(-1.29, 0.94))
-    box = {"boxstyle": "round,pad=0.5", "facecolor": "#EAF3F9", "edgecolor": palette.POSITIVE}
-    for place, (name, formula) in enumerate(zip(names, formulas, strict=True)):
-        axes.text(place, 0.68, text(f"slopes.{name}"), ha="center")
-        axes.text(place, 0.2, f"${formula}$", ha="center", va="center", fontsize=13, bbox=box)
-        axes.text(place, -0.55, _signed(values[place]).lstrip("+"), ha="center")
-        axes.text(place, -1, _signed(round(changes[place], 4)), ha="center", color=palette.WRONG)
-    for place, (symbol, factor) in enumerate(factors):
-        link = {"arrowstyle": "->", "color": palette.INK}
-        axes.annotate("", (place + 0.7, 0.2), (place + 0.3, 0.2), arrowprops=link)
-        axes.text(place + 0.5, 0.33, f"${symbol}$", ha="center", fontsize=12)
-        times = f"× ({_signed(factor)}) →"
-        axes.text(place + 0.5, -1, times, ha="center", color=palette.INK)
-    axes.text(-0.85, -0.55, text("slopes.value"))
-    axes.text(-0.85, -1, text("slopes.change"), color=palette.WRONG)
     return figure
 
 
@@ -117,5 +85,5 @@ def _draw_bowl(axes: Axes, loss: Loss, ends: tuple[float, float] = WEIGHT_RANGE)
     axes.set(xlabel=text("slopes.weight_axis"), ylabel=text("slopes.loss_axis"), ylim=(0, None))
 
 
-def _signed(value: float) -> str:
+def signed(value: float) -> str:
     return f"{value:+g}".replace("-", "−") if value else "0"

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..adaline import Adaline
-from ..exercises.kinds import Function, Miss
+from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore
 from ..explorer.rates import rates_around
-from ..language import text
 from ..net_input import Array, with_ones
 from ..perceptron import Perceptron
 from .assignment import Assignment
@@ -19,6 +18,11 @@ from .tasks import ByHand, TypedGoal
 
 FIRST_RATE, EPOCHS = 0.0001, 6
 GOOD_RATES = 3  # the target is set so that at least this many of the slider's rates reach it
+
+QUESTION = Words(
+    en="**Your goal**: bring the loss below {target} within {epochs} epochs.",
+    zh="**你的目标**：在 {epochs} 轮之内，把损失降到 {target} 以下。",
+)
 
 
 def losses(
@@ -33,6 +37,7 @@ def losses(
 
 class AdalineHomework(Assignment):
     words = "homework_adaline"
+    title = Words(en="Homework 3: Adaline", zh="作业 3：Adaline")
 
     def _by_hand(self, draws: Draws) -> ByHand:
         x, y = np.array(draws.several([-3, -2, -1, 1, 2, 3, 4], 3)), np.array([1, -1, 1])
@@ -43,17 +48,28 @@ class AdalineHomework(Assignment):
         thresholded = y - Perceptron.activation(X @ w)
         return ByHand(
             f"{self.words}-by-hand",
-            expected=lambda: (loss, w + eta * change),
+            expected=(loss, w + eta * change),
             given={"w": w, "η": eta},
             columns={"x1": x, "y": y},
-            mistakes={
-                "forgot_half": (2 * loss, w + eta * change),
-                "thresholded_output": (loss, w + eta * thresholded @ X),
-                "flipped_sign": (loss, w - eta * change),
-                "mean_for_sum": (loss, w + eta * change / len(y)),
-                "forgot_rate": (loss, w + change),
-                "forgot_bias": (loss, w + eta * change * [0, 1]),
-            },
+            mistakes=[
+                Mistake(
+                    "forgot_half",
+                    (2 * loss, w + eta * change),
+                    Words(
+                        en="The weights are right, but the loss is missing a factor. Look at its formula again.",
+                        zh="权重对了，但损失少乘了一个系数。再看一看损失的公式。",
+                    ),
+                ),
+                Mistake("thresholded_output", (loss, w + eta * thresholded @ X)),
+                Mistake("flipped_sign", (loss, w - eta * change)),
+                Mistake("mean_for_sum", (loss, w + eta * change / len(y))),
+                Mistake("forgot_rate", (loss, w + change)),
+                Mistake("forgot_bias", (loss, w + eta * change * [0, 1])),
+            ],
+            wrong=Words(
+                en="Write down z and the error for each row, all from the starting weights. The loss is from before the update. Do not round.",
+                zh="请用初始权重写下每一行的 z 和误差。损失是更新之前的。不要四舍五入。",
+            ),
         )
 
     def _code(self, draws: Draws) -> Function:
@@ -66,15 +82,36 @@ class AdalineHomework(Assignment):
         return Function(
             f"{self.words}-code",
             reference=lambda X, y, eta, n: losses(X, y, eta, n)[1:],
-            cases=lambda: cases,
-            mistakes={
-                "before_the_update": lambda X, y, eta, n: losses(X, y, eta, n)[:-1],
-                "start_included": losses,
-                "forgot_half": lambda X, y, eta, n: 2 * losses(X, y, eta, n)[1:],
-                "thresholded_output": lambda X, y, eta, n: losses(X, y, eta, n, step)[1:],
-                "flipped_sign": lambda X, y, eta, n: losses(X, y, -eta, n)[1:],
-                "mean_for_sum": lambda X, y, eta, n: losses(X, y, eta / len(y), n)[1:],
-            },
+            cases=cases,
+            mistakes=[
+                Mistake(
+                    "before_the_update",
+                    lambda X, y, eta, n: losses(X, y, eta, n)[:-1],
+                    Words(
+                        en="Each loss is from before its epoch's update. Work out the errors again with the new weights.",
+                        zh="记下的是每轮更新之前的损失。请用新的权重重新计算误差。",
+                    ),
+                ),
+                Mistake(
+                    "start_included",
+                    losses,
+                    Words(
+                        en="The list is one too long. Leave out the loss from before training.",
+                        zh="列表多了一项。训练之前的损失不用放进去。",
+                    ),
+                ),
+                Mistake(
+                    "forgot_half",
+                    lambda X, y, eta, n: 2 * losses(X, y, eta, n)[1:],
+                    Words(
+                        en="Each loss is twice what it should be. Look at its formula again.",
+                        zh="每个损失都是应有的两倍。再看一看损失的公式。",
+                    ),
+                ),
+                Mistake("thresholded_output", lambda X, y, eta, n: losses(X, y, eta, n, step)[1:]),
+                Mistake("flipped_sign", lambda X, y, eta, n: losses(X, y, -eta, n)[1:]),
+                Mistake("mean_for_sum", lambda X, y, eta, n: losses(X, y, eta / len(y), n)[1:]),
+            ],
         )
 
     def _goal(self, draws: Draws) -> TypedGoal:
@@ -93,8 +130,21 @@ class AdalineHomework(Assignment):
 
         return TypedGoal(
             f"{self.words}-goal",
-            text(f"{self.words}.goal.question", target=target, epochs=EPOCHS),
+            QUESTION.format(target=target, epochs=EPOCHS),
             ("standardize", "eta", "epoch"),
             lambda: explore(model, data, switches=["standardize"]),
             judge,
+            mistakes=[
+                Mistake(
+                    "diverged",
+                    words=Words(
+                        en="This rate is over the stability limit, so training diverges.",
+                        zh="这个学习率超过了稳定上限，训练发散了。",
+                    ),
+                ),
+                Mistake(
+                    "not_there_yet",
+                    words=Words(en="The loss is not low enough yet.", zh="损失还不够低。"),
+                ),
+            ],
         )

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ..exercises.asking import Note
 from ..exercises.feedback import Feedback
 from ..exercises.kinds import Exercise, Function
-from ..language import text
+from ..language import Words, text
 from ..notebook import brief
 from .student import Draws, tidied
 from .tasks import ByHand, TypedGoal
@@ -16,7 +16,8 @@ from .tasks import ByHand, TypedGoal
 class Assignment:
     """Three checked tasks. With no student number it shows sample numbers and marks nothing."""
 
-    words: ClassVar[str]  # its file in strings/
+    words: ClassVar[str]  # seeds the draws: another string gives every student other questions
+    title: ClassVar[Words]
 
     def __init__(self, student_number: object = "") -> None:
         self.student = tidied(student_number)
@@ -67,7 +68,7 @@ class Assignment:
         """Check everything afresh, and print plain text, which a saved notebook keeps."""
         results = [self.check_by_hand(by_hand), self.check_code(function)]
         results.append(self.check_goal(settings))
-        print(text(f"{self.words}.title"), self, sep="\n")
+        print(self.title, self, sep="\n")
         for number, result in enumerate(results, start=1):
             words = result.message if self.student else ""
             print(text("homework.task", number=number), f"{result.heading} {words}".strip())

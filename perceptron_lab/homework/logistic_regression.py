@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..datasets import as_dataset
-from ..exercises.kinds import Function, Miss
+from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore
-from ..language import text
 from ..logistic_regression import LogisticRegression
 from ..net_input import Array, with_ones
 from .assignment import Assignment
@@ -18,6 +17,14 @@ ROWS = 60
 LEEWAY = 0.03  # the goal is met this far on each side of the cut-off that it was made from
 
 sigmoid = LogisticRegression.activation
+
+QUESTION = Words(
+    en="**Your goal**: find at least {fewest} of the {positives} positive points, and keep the number of false alarms at or below {most}.",
+    zh="**你的目标**：{positives} 个正类样本中至少找出 {fewest} 个，同时误报不超过 {most} 个。",
+)
+COUNTS = Words(
+    en="found {found}, false alarms {false_alarms}", zh="找出 {found} 个，误报 {false_alarms} 个"
+)
 
 
 def worked(z: float, y: int) -> list[Any]:
@@ -35,6 +42,7 @@ def found_and_false_alarms(p: Array, y: Array, cutoff: float) -> tuple[int, int]
 
 class LogisticHomework(Assignment):
     words = "homework_logistic"
+    title = Words(en="Homework 4: logistic regression", zh="作业 4：逻辑回归")
 
     def _by_hand(self, draws: Draws) -> ByHand:
         z = 0.0
@@ -45,17 +53,49 @@ class LogisticHomework(Assignment):
         _, p, loss = worked(z, y)
         return ByHand(
             f"{self.words}-by-hand",
-            expected=lambda: [z, p, loss],
+            expected=[z, p, loss],
             given={"w": w},
             columns={"x1": x[:1], "x2": x[1:], "y": [y]},
-            mistakes={
-                "forgot_bias": worked(z - w[0], y),
-                "sign_in_sigmoid": [z, *worked(-z, y)[1:]],
-                "other_class": worked(z, 1 - y),
-                "base_ten": [z, p, loss / np.log(10)],
-                "negative_loss": [z, p, -loss],
-            },
             tolerance=0.01,
+            mistakes=[
+                Mistake("forgot_bias", worked(z - w[0], y)),
+                Mistake(
+                    "sign_in_sigmoid",
+                    [z, *worked(-z, y)[1:]],
+                    Words(
+                        en="z is right, but p is on the wrong side of 0.5. Look at the sign in the sigmoid's exponent.",
+                        zh="z 对了，但 p 落在了 0.5 的另一侧。看看 sigmoid 函数里指数的符号。",
+                    ),
+                ),
+                Mistake(
+                    "other_class",
+                    worked(z, 1 - y),
+                    Words(
+                        en="z and p are right. The loss uses the probability of the class that this sample really has.",
+                        zh="z 和 p 都对了。损失要用这个样本真实类别的概率。",
+                    ),
+                ),
+                Mistake(
+                    "base_ten",
+                    [z, p, loss / np.log(10)],
+                    Words(
+                        en="This logarithm is to base 10. Use ln, whose base is e.",
+                        zh="你用的是以 10 为底的对数。应该用以 e 为底的 ln。",
+                    ),
+                ),
+                Mistake(
+                    "negative_loss",
+                    [z, p, -loss],
+                    Words(
+                        en="A loss is never negative. Its formula starts with a minus sign.",
+                        zh="损失不会是负数。它的公式前面有一个负号。",
+                    ),
+                ),
+            ],
+            wrong=Words(
+                en="Check z first, then p, then the loss. Keep three decimal places.",
+                zh="请先检查 z，再检查 p，最后检查损失。保留三位小数。",
+            ),
         )
 
     def _code(self, draws: Draws) -> Function:
@@ -68,15 +108,29 @@ class LogisticHomework(Assignment):
         return Function(
             f"{self.words}-code",
             reference=lambda w, X, y, eta: w + eta * change(w, X, y),
-            cases=lambda: cases,
-            mistakes={
-                "no_sigmoid": lambda w, X, y, eta: w + eta * (y - X @ w) @ X,
-                "thresholded_output": lambda w, X, y, eta: w + eta * (y - (X @ w >= 0)) @ X,
-                "flipped_sign": lambda w, X, y, eta: w - eta * change(w, X, y),
-                "mean_for_sum": lambda w, X, y, eta: w + eta * change(w, X, y) / len(y),
-                "forgot_rate": lambda w, X, y, eta: w + change(w, X, y),
-                "wrong_labels": lambda w, X, y, eta: w + eta * change(w, X, 2 * y - 1),
-            },
+            cases=cases,
+            mistakes=[
+                Mistake(
+                    "no_sigmoid",
+                    lambda w, X, y, eta: w + eta * (y - X @ w) @ X,
+                    Words(
+                        en="The error uses z itself, which is Adaline's rule. Here the output is a probability.",
+                        zh="误差直接用了 z，那是 Adaline 的规则。这里的输出是概率。",
+                    ),
+                ),
+                Mistake(
+                    "thresholded_output",
+                    lambda w, X, y, eta: w + eta * (y - (X @ w >= 0)) @ X,
+                    Words(
+                        en="The error uses the predicted class. Logistic regression learns from the probability.",
+                        zh="误差用的是预测的类别。逻辑回归要用概率计算误差。",
+                    ),
+                ),
+                Mistake("flipped_sign", lambda w, X, y, eta: w - eta * change(w, X, y)),
+                Mistake("mean_for_sum", lambda w, X, y, eta: w + eta * change(w, X, y) / len(y)),
+                Mistake("forgot_rate", lambda w, X, y, eta: w + change(w, X, y)),
+                Mistake("wrong_labels", lambda w, X, y, eta: w + eta * change(w, X, 2 * y - 1)),
+            ],
         )
 
     def _goal(self, draws: Draws) -> TypedGoal:
@@ -97,18 +151,29 @@ class LogisticHomework(Assignment):
             found, false_alarms = found_and_false_alarms(p, data.y, view.cutoff)
             if found >= fewest and false_alarms <= most:
                 return None
-            counts = f"{self.words}.goal.counts"
             return Miss(
                 "too_few_found" if found < fewest else "too_many_false_alarms",
                 {"cutoff": view.cutoff, "eta": view.eta, "epoch": view.epoch},
-                text(counts, found=f"≥ {fewest}", false_alarms=f"≤ {most}"),
-                text(counts, found=found, false_alarms=false_alarms),
+                COUNTS.format(found=f"≥ {fewest}", false_alarms=f"≤ {most}"),
+                COUNTS.format(found=found, false_alarms=false_alarms),
             )
 
         return TypedGoal(
             f"{self.words}-goal",
-            text(f"{self.words}.goal.question", positives=ROWS // 2, fewest=fewest, most=most),
+            QUESTION.format(positives=ROWS // 2, fewest=fewest, most=most),
             ("cutoff", "eta", "epoch"),
             lambda: explore(model, data),
             judge,
+            mistakes=[
+                Mistake(
+                    "too_few_found",
+                    words=Words(
+                        en="Too many positive points are missed.", zh="漏掉的正类样本太多。"
+                    ),
+                ),
+                Mistake(
+                    "too_many_false_alarms",
+                    words=Words(en="There are too many false alarms.", zh="误报太多。"),
+                ),
+            ],
         )

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..datasets import Dataset, six_points
-from ..exercises.kinds import Function, Miss
+from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore
 from ..explorer.panel import Panel
 from ..explorer.rates import COUNT, MIDDLE
-from ..language import text
 from ..net_input import Array, with_ones
 from ..perceptron import Perceptron
 from .assignment import Assignment
@@ -21,6 +20,11 @@ from .tasks import ByHand, TypedGoal
 POINTS = list(product([-3, -2, -1, 1, 2, 3], repeat=2))
 EPOCHS = 20
 FEWEST_GOOD_RATES, MOST_GOOD_RATES = 3, 12
+
+QUESTION = Words(
+    en="**Your goal**: find a **Learning rate** at which it converges at epoch {limit} or sooner. Leave **Epoch** where every point is right.",
+    zh="**你的目标**：找一个**学习率**，最迟在第 {limit} 轮把所有点分对，并让**轮数**停在全部分对的位置。",
+)
 
 
 def step(z: float) -> int:
@@ -55,6 +59,7 @@ def epochs_needed(model: Perceptron, data: Dataset) -> Array:
 
 class PerceptronHomework(Assignment):
     words = "homework_perceptron"
+    title = Words(en="Homework 2: the perceptron", zh="作业 2：感知机")
 
     def _by_hand(self, draws: Draws) -> ByHand:
         points, y = np.array(draws.several(POINTS, 4)), np.array(draws.several([1, 1, -1, -1], 4))
@@ -62,16 +67,34 @@ class PerceptronHomework(Assignment):
         X = with_ones(points)
         return ByHand(
             f"{self.words}-by-hand",
-            expected=lambda: walk(X, y, w, eta, 1)[0],
+            expected=walk(X, y, w, eta, 1)[0],
             given={"w": w, "η": eta},
             columns={"x1": points[:, 0], "x2": points[:, 1], "y": y},
-            mistakes={
-                "full_batch": w + eta * (y - Perceptron.activation(X @ w)) @ X,
-                "flipped_sign": walk(X, y, w, -eta, 1)[0],
-                "forgot_bias": walk(X, y, w, eta * np.array([0, 1, 1]), 1)[0],
-                "forgot_rate": walk(X, y, w, 1, 1)[0],
-                "error_of_one": walk(X, y, w, eta / 2, 1)[0],
-            },
+            mistakes=[
+                Mistake(
+                    "full_batch",
+                    w + eta * (y - Perceptron.activation(X @ w)) @ X,
+                    Words(
+                        en="Every row was judged with the starting weights, which is a full batch update. Each row should meet the latest weights.",
+                        zh="每一行都是用初始权重判断的，那是全批量更新。每一行都应该用最新的权重。",
+                    ),
+                ),
+                Mistake("flipped_sign", walk(X, y, w, -eta, 1)[0]),
+                Mistake("forgot_bias", walk(X, y, w, eta * np.array([0, 1, 1]), 1)[0]),
+                Mistake("forgot_rate", walk(X, y, w, 1, 1)[0]),
+                Mistake(
+                    "error_of_one",
+                    walk(X, y, w, eta / 2, 1)[0],
+                    Words(
+                        en="The steps are half as big as they should be. With labels of −1 and +1, what is the error on a mistake?",
+                        zh="步子只有应有的一半。标签是 −1 和 +1 时，分错一次的误差是多少？",
+                    ),
+                ),
+            ],
+            wrong=Words(
+                en="Go through the rows again. For each, write down z, the output, the error and the new (w0, w1, w2). A z of 0 counts as positive.",
+                zh="请逐行再算一遍，每一行都写下 z、输出、误差和新的 (w0, w1, w2)。z 等于 0 算正类。",
+            ),
         )
 
     def _code(self, draws: Draws) -> Function:
@@ -86,15 +109,36 @@ class PerceptronHomework(Assignment):
         return Function(
             f"{self.words}-code",
             reference=total,
-            cases=lambda: cases,
-            mistakes={
-                "never_learns": lambda X, y, w, eta, n: total(X, y, w, 0, n),
-                "flipped_sign": lambda X, y, w, eta, n: total(X, y, w, -eta, n),
-                "forgot_rate": lambda X, y, w, eta, n: total(X, y, w, 1, n),
-                "wrong_tie": lambda X, y, w, eta, n: total(X, y, w, eta, n, strict_step),
-                "last_epoch_only": lambda X, y, w, eta, n: walk(X, y, w, eta, n)[1][-1],
-                "every_sample": lambda X, y, w, eta, n: len(y) * n,
-            },
+            cases=cases,
+            mistakes=[
+                Mistake(
+                    "never_learns",
+                    lambda X, y, w, eta, n: total(X, y, w, 0, n),
+                    Words(
+                        en="The mistakes are counted, but the weights never change.",
+                        zh="分错的次数数了，权重却一直没有更新。",
+                    ),
+                ),
+                Mistake("flipped_sign", lambda X, y, w, eta, n: total(X, y, w, -eta, n)),
+                Mistake("forgot_rate", lambda X, y, w, eta, n: total(X, y, w, 1, n)),
+                Mistake("wrong_tie", lambda X, y, w, eta, n: total(X, y, w, eta, n, strict_step)),
+                Mistake(
+                    "last_epoch_only",
+                    lambda X, y, w, eta, n: walk(X, y, w, eta, n)[1][-1],
+                    Words(
+                        en="This is the count for the last epoch alone. Does it go back to 0 inside the loop?",
+                        zh="这只是最后一轮的次数。计数是不是在循环里被清零了？",
+                    ),
+                ),
+                Mistake(
+                    "every_sample",
+                    lambda X, y, w, eta, n: len(y) * n,
+                    Words(
+                        en="Every sample is counted. One that is right changes nothing, so it is not an update.",
+                        zh="每个样本都被数进去了。分对的样本不改变权重，不算一次更新。",
+                    ),
+                ),
+            ],
         )
 
     def _goal(self, draws: Draws) -> TypedGoal:
@@ -115,7 +159,24 @@ class PerceptronHomework(Assignment):
                 return Miss("too_slow", given, f"≤ {limit}", view.model.n_epochs_, "epochs")
             return None
 
-        question = text(f"{self.words}.goal.question", limit=limit)
+        question = QUESTION.format(limit=limit)
         return TypedGoal(
-            f"{self.words}-goal", question, ("eta", "epoch"), lambda: explore(model, data), judge
+            f"{self.words}-goal",
+            question,
+            ("eta", "epoch"),
+            lambda: explore(model, data),
+            judge,
+            mistakes=[
+                Mistake(
+                    "still_wrong",
+                    words=Words(en="Some points are still misclassified.", zh="还有分错的点。"),
+                ),
+                Mistake(
+                    "too_slow",
+                    words=Words(
+                        en="Every point is right, but this rate needs too many epochs.",
+                        zh="所有点都分对了，但这个学习率需要的轮数太多。",
+                    ),
+                ),
+            ],
         )

@@ -20,11 +20,11 @@ class ByHand(Value):
     @property
     def tells_mistakes_apart(self) -> bool:
         """Whether the answer and the usual mistakes all differ, on these numbers."""
-        values = [self.expected(), *self.mistakes.values()]
+        values = [self.expected, *(mistake.answer for mistake in self.mistakes)]
         return not any(same(*pair, 3 * self.tolerance) for pair in combinations(values, 2))
 
-    def _judge(self, answer: Any) -> Feedback:
-        return replace(super()._judge(answer), evidence=())
+    def assess(self, answer: Any) -> Feedback:
+        return replace(super().assess(answer), evidence=())
 
 
 @dataclass
@@ -51,5 +51,6 @@ class TypedGoal(Exercise):
             setattr(view, name, settings[name])
         return view
 
-    def _judge(self, answer: Any) -> Feedback:
-        return Goal(self.name, self.judge).check(self.set_up(self.new_explorer(), answer))
+    def assess(self, answer: Any) -> Feedback:
+        goal = Goal(self.name, self.judge, mistakes=self.mistakes)
+        return goal.check(self.set_up(self.new_explorer(), answer))

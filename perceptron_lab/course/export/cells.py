@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from nbformat import NotebookNode
 
 from ...exercises import find
-from ...exercises.asking import CHECK_CALL
-from ...language import entry, get_language
+from ...exercises.finding import CHECK_CALL
 
 
 @dataclass
@@ -32,7 +31,7 @@ def parts(solved: NotebookNode, learners: NotebookNode) -> list[NotebookNode | E
             continue
         if cell.cell_type == "code":  # a solution is its code, then the explanation
             [name] = CHECK_CALL.findall(cell.source)
-            exercise = Exercise(next(stubs), entry(find(name).words)["hints"][get_language()])
+            exercise = Exercise(next(stubs), [str(words) for words in find(name).hints])
             found.append(exercise)
         exercise.solution.append(cell)
     return found

@@ -1,0 +1,33 @@
+import os
+
+import matplotlib
+import numpy as np
+import pytest
+
+from perceptron_lab import set_language
+from tests import jupyterlab
+
+matplotlib.use("agg")
+
+
+@pytest.fixture(autouse=True)
+def settings_as_new():
+    """Lessons change the language, print options and plot style."""
+    with np.printoptions(legacy=False), matplotlib.rc_context():
+        yield
+    set_language("en")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not jupyterlab.find_browser():
+        reason = "No Chromium or Chrome on PATH. Install one, or set CHROMIUM to its full path."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with jupyterlab.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    with jupyterlab.jupyterlab(tmp_path_factory.mktemp("lab")) as running:
+        yield running

@@ -1,0 +1,64 @@
+"""The warm-up of lesson 00."""
+
+import numpy as np
+
+from perceptron_lab.exercises import (
+    Function,
+    Mistake,
+    Words,
+)
+
+SHARES = np.array([0.2, 0.3, 0.5])
+MARKS = [[90, 80, 70], [100, 0, 0], [55, 68, 93]]
+
+EXERCISES = [
+    Function(
+        "00-final-mark",
+        reference=lambda marks: SHARES @ marks,
+        cases=[{"marks": np.array(marks)} for marks in MARKS],
+        hints=[
+            Words(
+                en="This is the fruit bill again. Which numbers play the part of the prices?",
+                zh="这和买水果是同一道题。哪几个数相当于“单价”？",
+            ),
+            Words(
+                en="Write the three shares as decimals in an array: `np.array([0.2, ...])`.",
+                zh="把三个百分比写成小数，放进一个数组：`np.array([0.2, ...])`。",
+            ),
+            Words(
+                en="Return the dot product of that array with `marks`, using `@`.",
+                zh="用 `@` 求这个数组和 `marks` 的点积，并把它返回。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "not_added",
+                lambda marks: SHARES * marks,
+                Words(
+                    en="You have three products but have not added them. `*` gives a list of numbers, and `@` gives their sum.",
+                    zh="三个乘积算出来了，但还没有相加。`*` 得到一串数，`@` 才得到它们的和。",
+                ),
+            ),
+            Mistake(
+                "percentages",
+                lambda marks: 100 * SHARES @ marks,
+                Words(
+                    en="This is 100 times too large. 20% is 0.2.",
+                    zh="结果大了 100 倍。20% 要写成 0.2。",
+                ),
+            ),
+            Mistake(
+                "plain_mean",
+                np.mean,
+                Words(
+                    en="This is the plain average, in which all three count the same. Give each its own weight.",
+                    zh="这是普通的平均分，三项一样重。请给每一项乘上各自的权重。",
+                ),
+            ),
+        ],
+        correct=Words(
+            en="That is a weighted sum, the first thing that every neuron in this course computes.",
+            zh="这就是加权求和。本课程里每个神经元做的第一件事都是它。",
+        ),
+    ),
+]

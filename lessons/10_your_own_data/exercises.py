@@ -1,0 +1,249 @@
+"""Exercises of lesson 10: loading a table, the confusion matrix, scaling and the cut-off."""
+
+from typing import Any
+
+import numpy as np
+
+from perceptron_lab.datasets import Dataset
+from perceptron_lab.exercises import (
+    Function,
+    Goal,
+    Miss,
+    Mistake,
+    Value,
+    Words,
+)
+from perceptron_lab.net_input import Array
+
+FEWEST_FOUND, MOST_FALSE_ALARMS = 24, 16
+
+COUNTS = Words(
+    en="found {found}, false alarms {false_alarms}", zh="找出 {found} 人，误报 {false_alarms} 人"
+)
+
+
+def judge_groups(answer: Any) -> Miss | None:
+    from perceptron_lab.tables import example_file, load_table  # the others need only numpy
+
+    wanted = load_table(example_file(), features=[4, 3], label=1, classes=["A", "C"])
+    if not isinstance(answer, Dataset):
+        return Miss("not_loaded", None, wanted, answer)
+    if set(answer.y) != set(wanted.y):
+        return Miss("other_classes", None, wanted.class_names, answer.class_names)
+    if not np.array_equal(answer.X, wanted.X):
+        return Miss("other_features", None, wanted.feature_names, answer.feature_names)
+    return None
+
+
+def rescale(X_new: Array, X_train: Array) -> Array:
+    return (X_new - X_train.mean(axis=0)) / X_train.std(axis=0)
+
+
+def rescale_cases() -> list[dict[str, Any]]:
+    random = np.random.default_rng(10)
+    return [
+        {"X_new": np.array([[6.0, 80], [8, 100]]), "X_train": np.array([[2.0, 60], [6, 80]])},
+        {"X_new": random.normal(5, 2, (3, 3)), "X_train": random.normal(4, 3, (6, 3))},
+    ]
+
+
+def judge_cutoff(view: Any) -> Miss | None:
+    model, data = view.model, view.data
+    failed = data.y == model.classes_[1]
+    flagged = model.predict_proba(data.X)[:, 1] >= view.cutoff
+    found, false_alarms = np.sum(failed & flagged), np.sum(~failed & flagged)
+    if found >= FEWEST_FOUND and false_alarms <= MOST_FALSE_ALARMS:
+        return None
+    return Miss(
+        "too_few_found" if found < FEWEST_FOUND else "too_many_alarms",
+        {"cutoff": view.cutoff, "eta": view.eta, "epoch": view.epoch},
+        COUNTS.format(found=f"≥ {FEWEST_FOUND}", false_alarms=f"≤ {MOST_FALSE_ALARMS}"),
+        COUNTS.format(found=found, false_alarms=false_alarms),
+    )
+
+
+def inspector(parts: int = 1000, faulty: int = 20, flagged: int = 10, found: int = 6) -> Any:
+    mistakes = (faulty - found) + (flagged - found)
+    return 1 - mistakes / parts, found / faulty, found / flagged
+
+
+EXERCISES = [
+    Goal(
+        "10-load",
+        judge_groups,
+        hints=[
+            Words(
+                en="You need three arguments of `load_table`: `features`, `label` and `classes`.",
+                zh="要用到 `load_table` 的三个参数：`features`、`label` 和 `classes`。",
+            ),
+            Words(
+                en="Count the headings from 0. The student ID is at position 0, even though it is left out.",
+                zh="从 0 开始数表头。学号虽然被略去，仍然占着位置 0。",
+            ),
+            Words(
+                en='The group is at position 1, so write `label=1, classes=["A", "C"]`. In `features`, list the position of sleep, then that of attendance.',
+                zh='班级的位置是 1，所以写 `label=1, classes=["A", "C"]`。`features` 里先写睡眠的位置，再写出勤率的位置。',
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "not_loaded",
+                words=Words(
+                    en="Pass what `load_table(...)` returns, whole.",
+                    zh="请把 `load_table(...)` 返回的整个结果传给 `check`。",
+                ),
+            ),
+            Mistake(
+                "other_classes",
+                words=Words(
+                    en="These are not the two groups. `label` chooses the column, and `classes` the two values to keep.",
+                    zh="这不是题目要的两个班。`label` 选的是列，`classes` 选的是要留下的两个值。",
+                ),
+            ),
+            Mistake(
+                "other_features",
+                words=Words(
+                    en="The classes are right, but the features or their order are not. Positions count from 0.",
+                    zh="类别对了，但特征或它们的顺序不对。位置是从 0 数起的。",
+                ),
+            ),
+        ],
+        correct=Words(
+            en="Try `explore(LogisticRegression(), groups)`. The groups were drawn at random, so expect no good boundary.",
+            zh="可以试试 `explore(LogisticRegression(), groups)`。班级是随机分的，所以别指望有好的边界。",
+        ),
+    ),
+    Value(
+        "10-inspector",
+        expected=inspector(),
+        hints=[
+            Words(
+                en="Start with the parts that are both faulty and flagged. How many faulty parts does that leave unflagged?",
+                zh="先填“是次品，也报了警”那一格。还剩多少次品没有报警？",
+            ),
+            Words(
+                en="Of the 20 faulty parts, 6 are found and the rest are missed. Of the 10 flags, 6 are right and the rest are false alarms.",
+                zh="20 个次品里找出了 6 个，其余是漏报。10 次报警里对了 6 次，其余是误报。",
+            ),
+            Words(
+                en="Accuracy is (1000 − misses − false alarms) / 1000. Recall divides the 6 by the number faulty, and precision by the number flagged.",
+                zh="准确率是 (1000 − 漏报 − 误报) / 1000。召回率用 6 除以次品数，精确率用 6 除以报警次数。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "swapped",
+                (0.982, 0.6, 0.3),
+                Words(
+                    en="Recall and precision are swapped. Recall is a share of the faulty parts, and precision a share of the flagged ones.",
+                    zh="召回率和精确率写反了。召回率的分母是次品数，精确率的分母是报警次数。",
+                ),
+            ),
+            Mistake(
+                "misses_only",
+                (0.986, 0.3, 0.6),
+                Words(
+                    en="Your accuracy counts only the misses as mistakes. False alarms are mistakes too.",
+                    zh="算准确率时只扣掉了漏报。误报也是错误。",
+                ),
+            ),
+            Mistake(
+                "alarms_only",
+                (0.996, 0.3, 0.6),
+                Words(
+                    en="Your accuracy counts only the false alarms as mistakes. Misses are mistakes too.",
+                    zh="算准确率时只扣掉了误报。漏报也是错误。",
+                ),
+            ),
+            Mistake(
+                "percentages",
+                (98.2, 30, 60),
+                Words(
+                    en="These are the right percentages. Divide each by 100.",
+                    zh="作为百分数是对的。请把它们都除以 100。",
+                ),
+            ),
+        ],
+    ),
+    Function(
+        "10-rescale",
+        rescale,
+        rescale_cases,
+        buggy=lambda new, train: (new - new.mean(axis=0)) / new.std(axis=0),
+        hints=[
+            Words(
+                en="One of the function's two arguments is never used.",
+                zh="函数的两个参数里，有一个根本没用上。",
+            ),
+            Words(
+                en="To the model, 0 means the average student of the training set. What does 0 mean after this function?",
+                zh="在模型看来，0 代表训练集的平均水平。经过这个函数以后，0 代表什么？",
+            ),
+            Words(
+                en="Take both the mean and the deviation from `X_train`, and apply them to `X_new`.",
+                zh="平均值和标准差都从 `X_train` 算出，再用到 `X_new` 上。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "own_deviation",
+                lambda new, train: (new - train.mean(axis=0)) / new.std(axis=0),
+                Words(
+                    en="The mean is right now, but the deviation still comes from the new samples.",
+                    zh="平均值改对了，但标准差仍然来自新样本。",
+                ),
+            ),
+            Mistake(
+                "own_mean",
+                lambda new, train: (new - new.mean(axis=0)) / train.std(axis=0),
+                Words(
+                    en="The deviation is right now, but the mean still comes from the new samples.",
+                    zh="标准差改对了，但平均值仍然来自新样本。",
+                ),
+            ),
+            Mistake(
+                "no_axis",
+                lambda new, train: (new - train.mean()) / train.std(),
+                Words(
+                    en="Without `axis=0`, all the features share one mean and one deviation. Each column needs its own.",
+                    zh="不写 `axis=0`，所有特征就共用一个平均值和一个标准差了。每一列要分别计算。",
+                ),
+            ),
+        ],
+    ),
+    Goal(
+        "10-cutoff",
+        judge_cutoff,
+        in_explorer=True,
+        hints=[
+            Words(
+                en="A student is flagged when the probability of failing reaches the cut-off. Should more be flagged, or fewer?",
+                zh="不及格的概率达到阈值，学生就会被预警。现在需要多预警一些，还是少一些？",
+            ),
+            Words(
+                en="A ringed triangle is a miss, and a ringed circle is a false alarm. You may leave 5 triangles ringed.",
+                zh="被圈出的三角形是漏报，被圈出的圆点是误报。最多可以留下 5 个被圈出的三角形。",
+            ),
+            Words(
+                en="Keep the rate at 0.01 and the epoch at 100, and try cut-offs between 0.2 and 0.35.",
+                zh="学习率保持 0.01，轮数保持 100，在 0.2 到 0.35 之间试一试。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "too_few_found",
+                words=Words(
+                    en="Too many failing students are missed. A lower cut-off flags more.",
+                    zh="漏报的学生太多。调低阈值，预警的人就会多一些。",
+                ),
+            ),
+            Mistake(
+                "too_many_alarms",
+                words=Words(
+                    en="You find enough, but with too many false alarms. Raise the cut-off a little.",
+                    zh="找出的人数够了，但误报太多。把阈值稍微调高一点。",
+                ),
+            ),
+        ],
+    ),
+]

@@ -1,1 +1,0 @@
-"""Typical wrong answers: MISTAKES = {exercise: [(the code in its cell, the mistake to name)]}."""
