@@ -1,16 +1,24 @@
-"""load_table on files as people save them. Every file is made here."""
+"""load_table on files as people save them. Every file is made here, or by LibreOffice in saved/."""
 
+import ast
 import datetime
+import io
 import re
 from html import unescape
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
+from fontTools.ttLib import TTFont
 
 from perceptron_lab import LogisticRegression, datasets, load_table, set_language
 from perceptron_lab.figures import confusion
-from perceptron_lab.tables import TableError, example_file
+from perceptron_lab.figures.style import FONT_FILE
+from perceptron_lab.tables import TableError, Upload, example_file
 from tests.spreadsheets import HEAD, PLAIN, ROWS, as_text, with_sheet_xml, workbook
+
+SAVED = Path(__file__).parent / "saved"
 
 
 @pytest.fixture
@@ -154,7 +162,7 @@ def test_iris_without_headings_needs_two_of_its_three_classes(load):
     for species in (("setosa", "versicolor"), ("virginica", "setosa")):
         iris = datasets.iris(species=species)
         lines += [[*x, iris.class_names[int(y > 0)]] for x, y in zip(iris.X, iris.y, strict=True)]
-    with pytest.raises(TableError, match="3 different.*'versicolor' × 50.*classes="):
+    with pytest.raises(TableError, match="(?s)3 different.*'versicolor' × 50.*classes="):
         load(lines)
     for classes in (["virginica", "versicolor"], [1, 2]):
         data = load(lines, classes=classes)
@@ -201,6 +209,17 @@ def test_full_width_spaces_separate_cells(load):
         ("pupil", [2024001, 2024002, 2024015, 2024107, 2024108], False, True),
         ("tel", [13912345678, 15011112222, 18600001234, 13700000001, 17799998888], False, True),
         ("考试日期", [20240101, 20240101, 20240302, 20240302, 20240402], False, True),
+        ("考试号", [7, 31, 2, 90, 15], False, True),
+        ("Unnamed: 0", [26, 86, 2, 55, 75], False, True),
+        ("row.names", [1, 2, 3, 4, 5], False, True),
+        ("", [26, 86, 2, 26, 75], False, True),
+        ("", [0.5, 1.5, 0.25, 3, 7], True, False),
+        ("code", ["007", "012", "100", "031", "002"], False, True),
+        ("learner", [2024001, 2024002, 2024015, 2024107, 2024108], True, True),
+        ("班级", [1, 1, 2, 3, 3], True, True),
+        ("信号", [7, 31, 2, 90, 15], True, False),
+        ("pressure", [101325, 101100, 101780, 101020, 101550], True, False),
+        ("GDP", [125487704030, 703561973224, 68247056041, 445309798835, 99748894221], True, False),
         ("", [1, 2, 4, 5, 7], False, True),
         ("hours", [1, 2, 3, 4, 5], True, True),
         ("people", [1000000007, 1091234574, 1364938275, 1821111110, 2459753079], True, False),
@@ -208,7 +227,7 @@ def test_full_width_spaces_separate_cells(load):
 )
 def test_ids_are_told_from_measurements(load, heading, column, is_kept, is_mentioned):
     data = load([[heading, *HEAD], *[[n, *row] for n, row in zip(column, ROWS, strict=True)]])
-    assert data.feature_names == [heading] * is_kept + HEAD[:2]
+    assert data.feature_names == [heading or "column A"] * is_kept + HEAD[:2]
     assert ("row number" in repr(data)) == is_mentioned
 
 
@@ -263,7 +282,7 @@ def test_measurements_that_only_resemble_ids_or_totals_are_kept(load):
 def test_ways_to_write_a_number(load, cells, options, values):
     data = load(workbook(a=[["x", "y"], *zip(cells, "ab", strict=True)]), **options)
     assert data.X.ravel().tolist() == values
-    assert ("was read as" in repr(data)) == ("e" not in cells[0])
+    assert ("In “x”" in repr(data)) == ("e" not in cells[0])
 
 
 @pytest.mark.parametrize(
@@ -306,12 +325,24 @@ def test_columns_are_chosen_by_name_or_position(load):
         (PLAIN + ",,no", {}, "Row 6, column “a” is empty"),
         (PLAIN + '"5,5",60,no', {}, "Row 6.*different decimal mark"),
         (PLAIN + "5,60%,no", {}, "percent sign in row 6 but none in row 2"),
-        (PLAIN + "5,,no\n" * 30, {}, "18 more"),
+        (PLAIN + "5,,no\n5,6,no\n" * 30, {}, "18 more"),
         ('x,y\n"1,234",a\n900,b', {}, "Row 2.*1,234.*decimal="),
         ("x;y\n1.250;a\n3,5;b\n2.125;a", {}, "Row 2.*1.250.*two ways"),
         ("x,y,note\n1,a,ill\n2,b,\n3,a,\n4,b,late\n5,a,", {}, "(?s)“note”.*label='y'"),
         ("x,y,,x,y\n1,a,,3,b\n2,b,,4,a", {}, "side by side"),
         ("x,z,y\n1,5,a\n2,缺考,b", {}, "Row 3, column “z”"),
+        ("x;z;y\n950;23;a\n1.200;31;b", {}, "Row 3.*1.200.*decimal="),
+        ("x\ty\n950\ta\n1.200\tb", {}, "Row 3.*1.200.*decimal="),
+        ("x;y\n" + "7;a\n" * 300 + "1.234;b", {}, "Row 302.*1.234.*decimal="),
+        ("?,?,a\n1,2,b\n3,4,a", {}, "Row 1, column “column A” holds “.”, a missing value"),
+        (PLAIN + "5,60,NA", {}, "Row 6, column “kind”.*no label"),
+        ("% plants\n@RELATION plants\n@data\n1,a\n2,b", {}, "not read: ARFF"),
+        ('[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', {}, "not read.*JSON"),
+        ("<html><table><tr><td>1</td></tr></table>", {}, "not read.*HTML"),
+        ("a,b,kind\n1,5,60,no\n1,5,70,yes", {}, "Row 2 has 4 cells"),
+        (PLAIN, {"encoding": "chinese big"}, "cannot be read with the encoding"),
+        ([HEAD, *ROWS], {"encoding": "ascii"}, "cannot be read with the encoding"),
+        (PLAIN, {"header_row": 9}, "header_row must"),
         ("x,y\n1,a\n2,a", {}, "only one class"),
         ("x,y\n1,a\n2,a\n,b", {"skip_incomplete": True}, "no longer remain"),
         ("id,y\n1,a\n2,b", {}, "(?s)no column can be a feature.*“id”"),
@@ -439,3 +470,177 @@ def test_the_example_is_the_same_in_both_languages_and_trains():
     assert np.array_equal(english.y == "pass", chinese.y == "通过")
     training, test = chinese.standardized().split()
     assert LogisticRegression().fit(training.X, training.y).score(test.X, test.y) > 0.8
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_what_pandas_and_numpy_write_comes_back(load, seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(50, 20, (random.integers(4, 40), random.integers(1, 5))).round(2)
+    names = [*"abcd"[: X.shape[1]], "y"]
+    frame = pd.DataFrame(X).assign(y=np.arange(len(X)) % 2).sample(frac=1, random_state=seed)
+    named, numbered = frame.set_axis(names, axis=1), frame.set_axis(range(len(names)), axis=1)
+    saved_twice = pd.read_csv(io.StringIO(named.to_csv())).to_csv()
+    like_r = named.to_csv(sep=" ", index_label=False, quoting=2)
+    files = [named.to_csv(), saved_twice, like_r, numbered.to_csv(), numbered.to_csv(index=False)]
+    for delimiter in " ,":
+        np.savetxt(saved := io.StringIO(), frame, delimiter=delimiter, header=delimiter.join(names))
+        files.append(saved.getvalue())
+    for content in files:
+        data = load(content)
+        assert np.column_stack([data.X, data.y]).tolist() == frame.to_numpy().tolist()
+        assert [*data.feature_names, data.label_name] in (names, list(map(str, numbered)))
+        assert data.class_names == ["0", "1"]
+
+
+def test_spaces_and_tabs_together_separate_cells(load):
+    assert_holds(load("".join(f"{a} {b}\t{kind}\n" for a, b, kind in ROWS)), head=None)
+
+
+def test_three_decimals_are_no_thousands_in_what_programs_write(load):
+    rows = [[1.125, "a"], [2, "b"], [3.375, "a"]]
+    for content, options in [(rows, {}), (workbook(a=rows), {"decimal": ","})]:
+        assert_holds(load(content, **options), rows, None)
+
+
+def test_true_and_false_are_one_and_zero(load):
+    lines = [["member", "age", "y"], [True, 30, "a"], [False, 40, "b"]]
+    for content in (lines, workbook(a=lines)):
+        assert load(content).X.tolist() == [[1, 30], [0, 40]]
+
+
+def test_codes_and_mostly_missing_columns_cost_no_rows(load):
+    extra = [[48213, "?"], ["QX 771", 2.1], [90155, "?"], [7742, ""], ["LM 20", 3.3]]
+    data = load([["ticket", "depth", *HEAD], *[a + b for a, b in zip(extra, ROWS, strict=True)]])
+    assert_holds(data)
+    assert re.search("“ticket”.*QX 771.*\n.*“depth”.*missing", repr(data))
+
+
+def test_a_short_gbk_file_that_is_also_valid_utf_8(load):
+    assert load("小时,状态\n3,1\n5,0\n8,0".encode("gbk")).label_name == "状态"
+
+
+def advice_in(message):
+    """Each argument that a message spells out, as options for load_table."""
+    found = re.findall(r"""(\w+)=(\[.*?\]|'.*?'|".*?"|True|\d+)""", str(message))
+    return [{name: ast.literal_eval(value)} for name, value in found]
+
+
+WIDE = [[*"abcdefghijklmno"], *[[*range(n, n + 13), "?" if n == 0 else n, n % 2] for n in range(4)]]
+MARKS = [["姓名", "语文", "总分"], *[[f"学生{n}号", 50 + n % 7, 40 + n % 50] for n in range(400)]]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("content", "options", "offered"),
+    [
+        (PLAIN + "5,缺考,no", {}, ["skip_incomplete", "features"]),
+        (PLAIN + "5,60,NA", {}, ["skip_incomplete"]),
+        (WIDE, {}, ["skip_incomplete", "features"]),
+        ("x,who,y\n1,Al,a\n2,Bo,b\n3,Cy,a", {"features": [0, 1]}, ["features"]),
+        ("x,z,y\n1,5,a\n2,6,a\n3,,b", {"skip_incomplete": True}, ["features"]),
+        ("x;y\n950;a\n1.200;b", {}, ["decimal", "decimal"]),
+        ("0,1\n1,0\n2,1\n3,0", {}, ["header_row", "header_row"]),
+        ([[n / 4, "abc"[n % 3]] for n in range(9)], {}, ["classes"]),
+        ([[n / 4, n % 10] for n in range(40)], {}, ["classes"]),
+        ("won,h,side,score\n1,1.7,l,12.5\n0,1.6,r,9.5\n1,1.8,r,11", {}, ["label", "label"]),
+        ("x,y,note\n1,a,ill\n2,b,\n3,a,\n4,b,late\n5,a,", {}, ["label"]),
+        ("id,y\n1,a\n2,b", {}, ["features"]),
+        (MARKS, {}, []),
+    ],
+)
+def test_every_piece_of_advice_works_when_followed(load, content, options, offered, language):
+    set_language(language)
+    with pytest.raises(TableError) as refused:
+        load(content, **options)
+    advice = advice_in(refused.value)
+    assert [name for piece in advice for name in piece] == offered
+    for piece in advice:
+        assert len(set(load(content, **options | piece).y)) == 2
+
+
+def test_the_advice_in_a_report_works_too(load):
+    def followed(content):
+        return load(content, **advice_in(repr(load(content)))[0])
+
+    patients = [731204, 58113, 9402716, 660381, 12755, 8840023, 305519, 77402, 5512, 58113]
+    lines = [[patient, n / 4, "ab"[n % 2]] for n, patient in enumerate(patients)]
+    assert load(lines).feature_names == ["column B"]
+    assert followed(lines).X[:, 0].tolist() == patients
+
+    members = followed("hours,member,y\n1,yes,0\n2,no,1\n3,yes,1")
+    assert members.X.tolist() == [[1, 1], [2, 0], [3, 1]]
+    assert "“no” was read as 0 and “yes” as 1" in repr(members)
+
+    assert followed("班级,分数,y\n1,50,a\n2,70,b").feature_names == ["分数"]
+    assert followed("0,1\n2.5,0\n3.5,1").X.ravel().tolist() == [0, 2.5, 3.5]
+    big5 = "身高,體重,結果\n170,60,錄取\n160,55,落選".encode("big5")
+    assert followed(big5).feature_names == ["身高", "體重"]
+
+
+def test_marks_alone_are_told_how_to_make_a_label(load):
+    with pytest.raises(TableError, match=r'need a label(?s:.*)=IF\(C2>=60,"high","low"\)'):
+        load(MARKS)
+    lines = [[*MARKS[0], "y"], *[[*row, "high" if row[2] >= 60 else "low"] for row in MARKS[1:]]]
+    assert load(lines, features="语文").class_names == ["high", "low"]
+
+
+def test_header_row_decides_where_the_table_begins(load):
+    lines = [["Term", 1, 2026], ["mass", 2.5, 3], *ROWS]
+    assert_holds(load(lines, header_row=2), head=["mass", "2.5", "3"])
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_workbooks_that_libreoffice_saved(kind):
+    """Each has a merged title, names, dates, a column shown as percentages, and formulas."""
+    data = load_table(SAVED / f"marks.{kind}")
+    rows = [[1.5, 0.55, 15, "未通过"], [2, 0.6, 20, "未通过"]]
+    rows += [[4.25, 0.9, 42.5, "通过"], [6, 0.85, 60, "通过"]]
+    assert_holds(data, rows, ["学时", "出勤率", "总评", "结果"])
+    assert data.row_numbers.tolist() == [3, 4, 5, 6]
+    assert repr(data).count("percentages") == 1 and "55% was read as 0.55" in repr(data)
+
+
+def test_a_far_cell_in_an_ods_file_is_refused_before_it_is_opened(monkeypatch):
+    monkeypatch.delattr("python_calamine.CalamineWorkbook")
+    with pytest.raises(TableError, match="row 65,536 and column 256"):
+        load_table(SAVED / "far_cell.ods")
+
+
+def test_the_font_has_traditional_chinese():
+    glyphs = TTFont(FONT_FILE).getBestCmap()
+    assert all(ord(character) in glyphs for character in "錄取體重學號數國語歷臺灣產類別")
+
+
+def send(upload, content):
+    """As the browser does."""
+    file = {"name": "marks.csv", "type": "", "size": len(content), "last_modified": 0}
+    upload.button.set_state({"value": [file | {"content": memoryview(content.encode())}]})
+
+
+def test_uploads_outlive_the_button_and_overwrite_nothing(tmp_path, monkeypatch):
+    def choose(content):
+        upload = Upload()
+        send(upload, content)
+        return upload
+
+    monkeypatch.chdir(tmp_path)
+    assert Upload().file == example_file() and not list(tmp_path.iterdir())
+    (tmp_path / "marks.csv").write_text("the learner's own")
+    first = choose(PLAIN).file
+    report = choose(PLAIN + "5,缺考,no").report.value
+    assert "Row 6" in report and "skip_incomplete" not in report
+    assert Upload().report.value == report and Upload().file != first
+    assert first.read_text() == PLAIN
+    assert (tmp_path / "marks.csv").read_text() == "the learner's own"
+    choose("1" * 6_000_000)
+    with pytest.raises(TableError, match="Choose a file again"):
+        load_table(Upload().file)
+
+
+def test_an_upload_that_cannot_be_kept_says_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "perceptron-lab-uploads").touch()
+    upload = Upload()
+    send(upload, PLAIN)
+    with pytest.raises(TableError, match="could not be saved"):
+        load_table(upload.file)

@@ -2,8 +2,7 @@
 
 from .errors import TableError
 from .files import example_file
-from .loaded import LoadedTable
-from .loading import load_table
+from .loading import LoadedTable, load_table
 from .upload import Upload
 
 __all__ = ["LoadedTable", "TableError", "Upload", "example_file", "load_table"]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from ..language import text
 
 Note = Callable[[], str]  # worded when shown, so that it follows set_language
 MOST_LISTED = 12
-LONGEST_QUOTE = 60
 
 
 class TableError(ValueError):
@@ -22,16 +22,12 @@ class MissingFile(TableError, FileNotFoundError):
     """There is no file at that path."""
 
 
-def refusal(key: str, /, **values: object) -> TableError:
-    return TableError(note(key, **values)())
+def refusal(key: str, /, *advice: Note, **values: object) -> TableError:
+    return TableError("\n".join(words() for words in (note(key, **values), *advice)))
 
 
 def note(key: str, /, **values: object) -> Note:
     return partial(text, f"tables.{key}", **values)
-
-
-def refusal_from(notes: Iterable[Note]) -> TableError:
-    return TableError("\n".join(words() for words in notes))
 
 
 def at_most(notes: list[Note], total: int | None = None) -> list[Note]:
@@ -48,4 +44,14 @@ def listed(items: Iterable[object]) -> str:
 def quoted(cells: Iterable[str]) -> str:
     """Enough of a row, or of one cell, to recognise it."""
     words = " | ".join(filter(None, cells))
-    return words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE] + "…"
+    return words[:60] + "…" * (len(words) > 60)
+
+
+def position(choice: Any, names: list[str], kind: str) -> int:
+    """Find a sheet, a column or a class by name or position, or else list those that exist."""
+    if isinstance(choice, str) and choice.strip() in names:
+        return names.index(choice.strip())
+    if not isinstance(choice, bool) and choice in range(-len(names), len(names)):
+        return int(choice) % len(names)
+    known = listed(f"{place}: {name!r}" for place, name in enumerate(names))
+    raise refusal(f"unknown.{kind}", choice=choice, known=known)

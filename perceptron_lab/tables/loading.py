@@ -1,27 +1,64 @@
-"""load_table: the steps from a file to a Dataset, in order."""
+"""load_table: the steps from a file to a Dataset that can say what was left out on the way."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
 from os import PathLike
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from ..datasets import Dataset
+from ..language import text
+from ..net_input import Array
+from ..notebook import Table, as_text, brief
 from ..training.checks import LARGEST_VALUE
-from .choosing import as_list, position
-from .columns import usual_features
-from .errors import MOST_LISTED, Note, at_most, listed, note, quoted, refusal, refusal_from
-from .files import File, read_file
-from .labels import label_column, of_two_classes, read_labels, tidy_labels, without_totals
+from .columns import as_argument, choose_features, choose_label, counted, read_labels, two_classes
+from .errors import MOST_LISTED, Note, TableError, at_most, listed, note, quoted, refusal
+from .files import read_file, read_text
 from .layout import find_table
-from .loaded import LoadedTable
-from .numbers import is_number, read_numbers
-from .text_files import read_text
+from .numbers import MISSING, Column, decimal_mark, is_number, read_numbers
 from .workbooks import is_workbook, read_workbook
+
+TOTAL = re.compile(
+    r"((grand |sub)?totals?|sum|(class )?(average|mean)|avg|median|maximum|minimum"
+    r"|pass rate|合 *计|总 *计|小 *计|总和|汇总|总分|标准差|方差|中位数|(及格|合格|优秀)(率|人数)"
+    r"|(班级?)?(平均[分值数]?|均[分值])|最[高低大小][分值])[:：]?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LoadedTable(Dataset):
+    file_name: str
+    label_name: str
+    row_numbers: Array  # of each sample, as a spreadsheet shows them
+    notes: list[Note]
+
+    def _lines(self) -> list[str]:
+        return [
+            text("tables.summary", name=self.file_name, summary=super().__repr__()),
+            text("tables.label", name=self.label_name, positive=self.class_names[1]),
+            *(words() for words in self.notes),
+        ]
+
+    def __repr__(self) -> str:
+        return "\n- ".join(self._lines())
+
+    def _repr_html_(self) -> str:
+        summary, *notes = map(as_text, self._lines())
+        items = "".join(f"<li>{words}</li>" for words in notes)
+        more = ["…"] * (len(self.feature_names) > 8)
+        rows = [[text("tables.row"), *self.feature_names[:8], *more, self.label_name]]
+        for number, x, label in zip(self.row_numbers[:3], self.X[:, :8], self.y, strict=False):
+            rows.append([str(number), *(brief(cell, 12) for cell in x), *more, self.name_of(label)])
+        return f"<div><b>{summary}</b><ul>{items}</ul>{Table(rows)._repr_html_()}</div>"
 
 
 def load_table(
-    path: str | PathLike[str] | File,
+    path: str | PathLike[str],
     features: Sequence[str | int] | str | int | None = None,
     label: str | int | None = None,
     classes: Sequence[Any] | None = None,
@@ -29,78 +66,97 @@ def load_table(
     *,
     sheet: str | int | None = None,
     decimal: str | None = None,
+    encoding: str | None = None,
+    header_row: int | None = None,
 ) -> LoadedTable:
-    """Read a CSV, text or Excel file. Display the result to see what was read and left out.
+    """Read a CSV, text, xlsx, xls or ods file. Display the result to see what was read.
 
     features: columns, by name or by position from 0. If left out, the columns of numbers.
     label: the column of classes. If left out, the last one.
     classes: the two classes to keep, when there are more.
-    skip_incomplete: leave out rows with an empty cell or a word for a number, and list them.
+    skip_incomplete: leave out rows with a missing value or a word for a number, and list them.
     sheet: a workbook's sheet. If left out, the first that holds a table.
-    decimal: "." or ",", for a table in which 1,234 could mean either.
+    decimal: "." or ",", for a table in which 1,200 or 1.200 could mean either.
+    encoding: a text file's encoding, such as "big5", if the names come out garbled.
+    header_row: the row of headings, counted from 1 as in a spreadsheet, or 0 if there is none.
     """
     if decimal not in (None, ".", ","):
         raise refusal("decimal", value=decimal)
     file = read_file(path)
-    if sheet is not None and not is_workbook(file):
+    if is_workbook(file):
+        separator, (rows, file_notes) = "", read_workbook(file, sheet, decimal or ".")
+    elif sheet is None:
+        rows, separator, file_notes = read_text(file, encoding)
+    else:
         raise refusal("no_sheets", name=file.name)
-    rows, file_notes = read_workbook(file, sheet) if is_workbook(file) else read_text(file)
-    layout = find_table(rows)
-    label_name = label_column(layout.cells, label)
-    samples, total_notes = without_totals(layout.cells, label_name)
-    samples[label_name] = tidy_labels(samples[label_name])
-    cells, class_notes = of_two_classes(samples, label_name, classes)
-    names, column_notes = _feature_names(samples, features, label_name, layout.unnamed)
-    values, number_notes = read_numbers(cells[names], decimal)
+    columns, notes = find_table(rows, header_row)
 
-    is_bad = ~(values.abs() <= LARGEST_VALUE)
-    is_bad[label_name] = cells[label_name] == ""
-    is_complete = ~is_bad.any(axis=1)
-    faults = _faults(cells, is_bad)
-    if faults and not skip_incomplete:
-        advice = note("incomplete", count=(~is_complete).sum())
-        raise refusal_from([*faults, advice, *(file_notes[:1] if is_workbook(file) else [])])
-    skipped = [note("skipped", count=(~is_complete).sum()), *faults] if faults else []
+    labels = choose_label(columns, label, classes)
+    is_sample = _without_totals(columns, labels, notes)
+    columns, labels = [column.only(is_sample) for column in columns], labels.only(is_sample)
+    is_wanted = labels.holds(two_classes(labels, columns, classes) | {""})
+    if len(others := labels.cells[~is_wanted]):
+        notes.append(note("other_classes", count=len(others), found=counted(others)))
+    chosen, column_notes = choose_features(columns, labels, features)
+    chosen, labels = [column.only(is_wanted) for column in chosen], labels.only(is_wanted)
 
-    y, class_names = read_labels(cells[label_name][is_complete])
+    decimal = decimal or decimal_mark(chosen, separator)
+    values, number_notes = zip(*(read_numbers(column, decimal) for column in chosen), strict=True)
+    notes += column_notes + at_most(sum(number_notes, []))
+    X = np.column_stack(values)
+    # A workbook stores 55% as 0.55, and calamine does not tell how a cell is shown.
+    for column, x, explained in zip(chosen, values, number_notes, strict=True):
+        shares = x[(x >= 0.001) & (x < 1)]
+        if is_workbook(file) and not explained and len(shares) > np.sum(abs(x) > 1):
+            notes.append(note("share", name=column.name, shown=100 * shares[0], value=shares[0]))
+
+    how_read = file_notes[:1] if is_workbook(file) else file_notes[1:]
+    is_complete, skipped = _complete_rows([*chosen, labels], X, skip_incomplete, how_read)
+    y, class_names = read_labels(labels.only(is_complete))
     return LoadedTable(
-        X=values[is_complete].to_numpy(dtype=float, copy=True),
+        X=X[is_complete],
         y=y,
-        feature_names=names,
+        feature_names=[column.name for column in chosen],
         class_names=class_names,
         file_name=file.name,
-        label_name=label_name,
-        row_numbers=cells.index[is_complete].to_numpy(),
-        notes=[*file_notes, *layout.notes, *total_notes, *class_notes]
-        + [*column_notes, *number_notes, *skipped],
+        label_name=labels.name,
+        row_numbers=labels.rows[is_complete],
+        notes=file_notes + notes + skipped,
     )
 
 
-def _feature_names(
-    cells: pd.DataFrame, features: Any, label: str, unnamed: list[str]
-) -> tuple[list[str], list[Note]]:
-    columns = list(cells.columns)
-    if features is None:
-        names, notes = usual_features(cells.drop(columns=label), unnamed)
-        if not names:
-            raise refusal_from([note("no_features", label=label), *at_most(notes)])
-        return names, notes
-    names = [columns[position(choice, columns, "column")] for choice in as_list(features)]
-    if label in names:
-        raise refusal("label_as_feature", name=label)
-    if not names or len(set(names)) < len(names):
-        raise refusal("features", value=features)
-    others = [name for name in columns if name not in (*names, label)]
-    return names, [note("not_chosen", names=listed(others))] if others else []
+def _without_totals(columns: list[Column], labels: Column, notes: list[Note]) -> Array:
+    """False for rows that begin with a word like Total, unless the word is one of many grades."""
+    firsts = columns[0].cells
+    for column in columns[1:]:
+        firsts = firsts if all(firsts) else np.where(firsts == "", column.cells, firsts)
+    is_total = np.zeros(len(firsts), dtype=bool)
+    for word, count in Counter(firsts).items():
+        if not word[-1:].isdigit() and TOTAL.fullmatch(word):
+            is_total |= (firsts == word) & ((labels.cells == "") | (count == 1))
+    if is_total.any():
+        words = dict.fromkeys(firsts[is_total])
+        notes.append(note("totals", rows=listed(labels.rows[is_total]), cells=listed(words)))
+    return ~is_total
 
 
-def _faults(cells: pd.DataFrame, is_bad: pd.DataFrame) -> list[Note]:
-    """Where the first few unusable cells are, and what is in them."""
-    places = np.argwhere(is_bad.to_numpy())
-    faults = []
-    for down, across in places[:MOST_LISTED]:
-        row, name = is_bad.index[down], is_bad.columns[across]
-        cell = cells.at[row, name]
-        key = "odd_number" if is_number(cell) else "word" if cell else "empty_cell"
-        faults.append(note(key, row=row, name=name, cell=quoted([cell])))
-    return at_most(faults, total=len(places))
+def _complete_rows(
+    columns: list[Column], X: Array, may_skip: bool, how_read: list[Note]
+) -> tuple[Array, list[Note]]:
+    """Name the first few unusable cells. Offer only those remedies that leave two classes."""
+    *features, labels = columns
+    is_bad: Any = np.column_stack([~(abs(X) <= LARGEST_VALUE), labels.cells == ""])
+    is_complete, faults = ~is_bad.any(axis=1), []
+    for down, across in np.argwhere(is_bad)[:MOST_LISTED]:
+        column, cell = columns[across], columns[across].cells[down]
+        key = "odd_number" if is_number(cell) else "missing" if cell in MISSING else "word"
+        key = key if cell else "no_label" if column is labels else "empty_cell"
+        faults.append(note(key, row=column.rows[down], name=column.name, cell=quoted([cell])))
+    count, faults = (~is_complete).sum(), at_most(faults, total=is_bad.sum())
+    can_skip = len(set(labels.cells[is_complete])) == 2
+    if not faults or (may_skip and can_skip):
+        return is_complete, faults and [note("skipped", count=count), *faults]
+    advice = [note("try_skip" if can_skip else "cannot_skip", count=count)]
+    if all(labels.cells) and (whole := list(compress(features, ~is_bad.any(axis=0)))):
+        advice.append(note("try_features", features=as_argument(whole)))
+    raise TableError("\n".join(words() for words in faults + advice + how_read))
