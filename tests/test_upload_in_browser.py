@@ -6,7 +6,8 @@ from perceptron_lab.language import speaking, text
 from perceptron_lab.tables.files import MB
 from tests.spreadsheets import HEAD, PLAIN, ROWS, as_text, workbook
 
-SET_UP = """from perceptron_lab import load_table, start_lesson
+SET_UP = """import os; os.chdir({!r})
+from perceptron_lab import load_table, start_lesson
 from perceptron_lab.tables import Upload
 start_lesson({!r})
 upload = Upload()
@@ -32,7 +33,7 @@ class Reader:
 
 @pytest.fixture(params=["en", "zh"])
 def reader(request, lab, browser, tmp_path):
-    cells = SET_UP.format(request.param), "load_table(upload.file)", FORMULA
+    cells = SET_UP.format(str(tmp_path), request.param), "load_table(upload.file)", FORMULA
     notebook = lab.new(browser.new_page(), *cells)
     notebook.run(0)
     reader = Reader(notebook, tmp_path)
