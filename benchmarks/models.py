@@ -12,7 +12,7 @@ from sklearn import linear_model as sklearn
 from perceptron_lab import Adaline, LogisticRegression, Perceptron, datasets
 from perceptron_lab.explorer.panel import Panel
 from perceptron_lab.explorer.rates import COUNT
-from perceptron_lab.learner import Learner
+from perceptron_lab.models import Learner
 from perceptron_lab.net_input import Array
 
 from .measuring import Job, Row, compare

@@ -7,12 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import datasets
-from .adaline import Adaline
 from .garbage import loading_libraries
 from .language import set_language
-from .logistic_regression import LogisticRegression
-from .mp_neuron import MPNeuron
-from .perceptron import Perceptron
+from .models import Adaline, Learner, LogisticRegression, MPNeuron, Perceptron
 from .training.outcome import TrainingWarning
 
 if TYPE_CHECKING:
@@ -34,6 +31,7 @@ _LOADED_ON_FIRST_USE = {
 
 __all__ = [
     "Adaline",
+    "Learner",
     "LogisticRegression",
     "MPNeuron",
     "Perceptron",

@@ -1,4 +1,4 @@
-"""The net input z, and the one test for a tie that training, prediction and pictures share."""
+"""The net input z, and the rule for ties that training, prediction and pictures share."""
 
 from typing import Any
 
@@ -23,12 +23,20 @@ def with_ones(X: Array) -> Array:
     return inputs
 
 
-def drop_rounding(total: Array, size_of_terms: Array) -> Array:
+def drop_rounding(total: Array, size_of_terms: Array) -> Any:
     """Make a sum exactly 0 where its terms cancel on paper, as 0.1 + 0.2 - 0.3 does."""
     is_noise = abs(total) < ROUNDING * size_of_terms
+    if is_noise.ndim == 0:  # one number, for which plain Python is quicker
+        return 0.0 if is_noise else float(total)
     return np.where(is_noise, 0.0, total) if np.count_nonzero(is_noise) else total
 
 
 def net_input(inputs: Array, weights: Array) -> Array:
     """z = w0*x0 + w1*x1 + ... for each row. The positive class is z >= 0."""
     return drop_rounding(inputs.dot(weights), abs(inputs).dot(abs(weights)))
+
+
+def round_as_on_paper(weights: Array, noise: Array) -> None:
+    """In place, turn 0.30000000000000004 into 0.3. Such errors would add up and break ties."""
+    on_paper = np.rint(weights * 1e9) / 1e9
+    np.putmask(weights, abs(weights - on_paper) < noise, on_paper)

@@ -22,7 +22,7 @@ from perceptron_lab import (
     figures,
 )
 from perceptron_lab.figures import confusion
-from perceptron_lab.training import fitting
+from perceptron_lab.training import run
 
 pytestmark = pytest.mark.filterwarnings("error")
 each_learner = pytest.mark.parametrize("learner", [Perceptron, Adaline, LogisticRegression])
@@ -92,7 +92,7 @@ def fitted(model, X, y):
 @pytest.fixture
 def low_cap(monkeypatch):
     """For runs that are meant to reach the cap on epochs."""
-    monkeypatch.setattr(fitting, "MOST_EPOCHS", 200)
+    monkeypatch.setattr(run, "MOST_EPOCHS", 200)
 
 
 @pytest.mark.parametrize("learner", [Adaline, LogisticRegression])
@@ -130,19 +130,24 @@ def test_noisy_descent_reaches_the_optimum_of_nearly_separated_classes(size, see
     assert model.history_.loss[-1] < 1.002 * least_loss(LogisticRegression, X, y)
 
 
-@each_batch_size
+@pytest.mark.parametrize("size", [1, 8])
 @pytest.mark.parametrize("distance", [1e4, 1e6])
-def test_a_far_sample_is_named_and_not_taken_for_convergence(size, distance, low_cap):
+def test_small_batches_stuck_beside_a_far_sample_say_so_and_their_advice_works(
+    size, distance, low_cap
+):
     X, y = overlapping(0)
-    X, y = np.insert(X, 7, distance, axis=0), np.insert(y, 7, True)
-    model, warning = fitted(LogisticRegression(batch_size=size), X, y)
-    assert model.status_ == "max_epochs" and "X[7] lies far" in warning
+    far_X, far_y = np.insert(X, 7, distance, axis=0), np.insert(y, 7, True)
+    model, warning = fitted(LogisticRegression(batch_size=size), far_X, far_y)
+    assert (model.status_, model.n_epochs_) == ("max_epochs", 200)
+    assert "Leave out epochs and batch_size" in warning
+    least = least_loss(LogisticRegression, X, y)
+    assert LogisticRegression().fit(far_X, far_y).history_.loss[-1] == pytest.approx(least)
 
 
-def test_a_feature_that_only_one_class_has_is_said_to_leave_no_bottom(low_cap):
+def test_a_feature_that_only_one_class_has_is_said_to_leave_no_bottom():
     X, y = overlapping(0)
     X[:, 1] = y & (np.arange(len(y)) % 3 == 0)
-    assert "almost separated" in fitted(LogisticRegression(), X, y)[1]
+    assert "no finite optimum" in fitted(LogisticRegression(), X, y)[1]
 
 
 @each_kind

@@ -3,7 +3,15 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from perceptron_lab import Adaline, LogisticRegression, MPNeuron, Perceptron, datasets, palette
+from perceptron_lab import (
+    Adaline,
+    Learner,
+    LogisticRegression,
+    MPNeuron,
+    Perceptron,
+    datasets,
+    palette,
+)
 from perceptron_lab.figures import sketch
 from perceptron_lab.figures.basic import (
     LINE_STYLES,
@@ -14,7 +22,11 @@ from perceptron_lab.figures.style import Picture, styled
 from perceptron_lab.figures.xor import four_points
 from perceptron_lab.language import Words
 
-LEARNERS = {"perceptron": Perceptron, "adaline": Adaline, "logistic": LogisticRegression}
+LEARNERS: dict[str, type[Learner]] = {
+    "perceptron": Perceptron,
+    "adaline": Adaline,
+    "logistic": LogisticRegression,
+}
 
 WORDS = {
     "perceptron": Words(en="perceptron", zh="感知机"),

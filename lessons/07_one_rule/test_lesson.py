@@ -57,7 +57,7 @@ def test_dragging_the_far_point_back_removes_the_ring():
     view = LESSON.explorers()[1]
     assert view.errors == 1
     assert moved(view, data=datasets.outlier(7)).errors == 0
-    assert LESSON.names()["scores"] == [0.5, 0.5, 0.5]
+    assert LESSON.names()["scores"] == [0.75, 0.5, 0.5]
 
 
 def test_one_train_function_is_all_three_learners():

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..language import text
 from ..net_input import Array
 from ..training import checks
-from ..training.scaling import mean_and_factor
+from ..training.scaling import Scaling
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,9 +24,8 @@ class Dataset:
 
     def standardized(self) -> Self:
         """A copy in which each feature has mean 0 and (population) deviation 1."""
-        mean, factor = mean_and_factor(self.X)
         names = [text("datasets.standardized", name=name) for name in self.feature_names]
-        return replace(self, X=(self.X - mean) * factor, feature_names=names)
+        return replace(self, X=Scaling(self.X).inputs[:, 1:].copy(), feature_names=names)
 
     def split(self, test_share: float = 0.25, seed: int = 0) -> tuple["Dataset", "Dataset"]:
         """(training set, test set), drawn at random with each class shared out alike."""

@@ -1,20 +1,18 @@
 """Weight space: contours of the loss over two of the weights."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..geometry import View
 from ..language import text
 from ..net_input import Array
-from ..training.fitting import fit
-from ..training.history import measure
-from ..training.problem import Problem
 from . import rates, wire
 from .panel import Panel
 
 RAYS = 48
 HALVINGS = 11  # of a ray, which places a contour to a fraction of a pixel
 RINGS = np.array([0.03, 0.08, 0.16, 0.27, 0.4, 0.55, 0.72, 0.9]) ** 2  # shares of the loss's range
-MOST_EPOCHS = 300  # to find the bottom; this happens again each time a point is dragged
 MOST_ROWS = 2_000  # the contours of more rows look the same
 
 
@@ -43,10 +41,10 @@ class Bowl:
         """The loss is convex, so a ray from a low point crosses each higher contour only once."""
         whole = self.panel.problem
         every = -(-len(whole.inputs) // MOST_ROWS)
-        problem = Problem(whole.model, whole.inputs[::every], whole.targets[::every])
+        problem = replace(whole, inputs=whole.inputs[::every], targets=whole.targets[::every])
 
         def loss(places: Array) -> Array:
-            found = measure(problem, self.weights_at(places.reshape(-1, 2)))[0]
+            found = problem.measure(self.weights_at(places.reshape(-1, 2)))[0]
             return found.reshape(places.shape[:-1])
 
         marks = np.linspace(0, 1, 9)
@@ -65,8 +63,7 @@ class Bowl:
         for held in set(range(len(self.centre))) - set(self.shown):
             value = round(self.centre[held], 12) + 0.0
             sentences.append(text("explorer.bowl.slice", held=held, value=value))
-        if self.panel.model.loss_is_quadratic:
-            condition = np.linalg.cond(self.panel.problem.inputs) ** 2
+        if condition := self.panel.problem.condition_number:
             written = f"{condition:,.0f}" if 100 <= condition < 1e9 else f"{condition:.2g}"
             sentences.append(
                 text("explorer.bowl.condition", value=written if condition < 1e25 else "∞")
@@ -91,9 +88,6 @@ def _rays(columns: Array) -> Array:
 
 def _best_weights(panel: Panel) -> tuple[Array, bool]:
     """The least loss if there is one place that has it, and otherwise where training ends."""
-    problem = panel.problem
-    if not problem.model.learns_from_mistakes_only:
-        settled = fit(type(problem.model)(), problem.inputs[:, 1:], problem.targets, MOST_EPOCHS)
-        if settled.outcome.status == "converged":
-            return settled.history.weights[-1], True
+    if (bottom := panel.problem.bottom()) is not None:
+        return bottom, True
     return panel.run(rates.MIDDLE).trained[-1], False

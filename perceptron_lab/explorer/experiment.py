@@ -10,7 +10,7 @@ import numpy as np
 from ..datasets import Dataset
 from ..geometry import MOST_POINTS, View, lay_out, rows_to_draw
 from ..language import text
-from ..learner import Learner
+from ..models import Learner
 from ..net_input import Array
 from ..training import checks
 from . import rates
@@ -107,14 +107,14 @@ class Experiment:
 
     def level(self, panel: Panel) -> float:
         """The z at which the prediction changes: 0, unless the cut-off has been moved."""
-        return log(self.cutoff / (1 - self.cutoff)) if panel.model.outputs_probability else 0.0
+        return log(self.cutoff / (1 - self.cutoff)) if panel.gives_probability else 0.0
 
     def deciding(self, panel: Panel, weights: Array) -> Array:
         """Weights whose z = 0 is the boundary at the cut-off."""
         return weights - self.level(panel) * np.eye(weights.shape[-1])[0]
 
     def measure_of(self, panel: Panel) -> str:
-        return self.parts.curve or ("errors" if panel.model.learns_from_mistakes_only else "loss")
+        return self.parts.curve or panel.problem.progress
 
 
 def affordable_epochs(model: Learner, rows: int) -> int:

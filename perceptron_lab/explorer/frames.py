@@ -7,7 +7,7 @@ import numpy as np
 from ..geometry import Boundaries, Sight
 from ..net_input import Array
 from ..ticks import Ticks, log_ticks, round_step, round_ticks
-from ..training.history import measure, net_inputs
+from ..training.problem import net_inputs
 from . import wire
 from .bowl import Bowl
 from .experiment import Experiment
@@ -33,7 +33,7 @@ def frames(
     lines = Boundaries(weights, view, experiment.level(panel))
     sight = lines.sight()
     if experiment.level(panel):
-        errors = measure(panel.as_given, deciding)[1]
+        errors = panel.as_given.measure(deciding)[1]
     found = {
         "weights": wire.packed(weights, "f8"),
         "loss": wire.packed(loss, "f8"),
@@ -44,7 +44,7 @@ def frames(
     }
     if panel.scaling:
         found["trained"] = wire.packed(trained, "f8")
-    if panel.model.outputs_probability or len(experiment.features) == 1:
+    if panel.gives_probability or len(experiment.features) == 1:
         found["ramp"] = wire.packed(lines.ramp(), "f4")
     if experiment.parts.drag_line:
         found["handles"] = wire.positions(lines.chord((0.2, 0.8)))
@@ -82,7 +82,7 @@ def curve_values(experiment: Experiment, panel: Panel, run: Run) -> Array:
     if name == "updates":
         return np.append(0, run.history.updates)
     if name == "errors" and experiment.level(panel):
-        return measure(panel.as_given, experiment.deciding(panel, run.history.weights))[1]
+        return panel.as_given.measure(experiment.deciding(panel, run.history.weights))[1]
     return getattr(run.history, name)
 
 

@@ -10,7 +10,7 @@ from .. import palette
 from ..datasets import Dataset, gate
 from ..geometry import Boundaries, View
 from ..language import text
-from ..mp_neuron import MPNeuron
+from ..models import MPNeuron
 from ..net_input import net_input, with_ones
 from . import wire
 from .scene import common

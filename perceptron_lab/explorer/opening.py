@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from ..datasets import Dataset, as_dataset
 from ..language import text
-from ..learner import Learner
-from ..training import checks, own_rate
+from ..models import Learner
+from ..training import checks
 from ..training.outcome import round_down
 from . import rates
 from .experiment import Experiment, Parts, affordable_epochs
@@ -65,7 +65,7 @@ def explore(
         standardize = any(learner.eta is None for learner in learners)
         if standardize:  # the explorer chose this, so the reader can undo it
             switches.append("standardize")
-    has_cutoff = cutoff and any(learner.outputs_probability for learner in learners)
+    has_cutoff = cutoff and any(hasattr(learner, "predict_proba") for learner in learners)
     parts = Parts(steps, drag_line, edit, weight_space, tuple(switches), curve, has_cutoff)
     completed = tuple(_completed(m, dataset, features, bool(standardize)) for m in learners)
     weights = (0, 1) if len(features) == 1 else (1, 2)
@@ -105,8 +105,8 @@ def _completed(
     X, classes = data.X[:, features], checks.two_classes(data.y, model.positive)
     if model.eta is None:
         problem = Panel(trial, X, data.y, classes, standardize).problem
-        trial.eta = round_down(own_rate.first_rate(problem))
-    if model.epochs is None and model.learns_from_mistakes_only and data.X.shape[1] <= 2:
+        trial.eta = round_down(problem.safe_rate)
+    if model.epochs is None and model.problem_type.progress == "errors" and data.X.shape[1] <= 2:
         needed = Panel(trial, X, data.y, classes, standardize).run(rates.MIDDLE).last
         trial.epochs = min(epochs, max(20, 2 * needed))  # or Play would mostly stand still
     return trial

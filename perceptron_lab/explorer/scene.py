@@ -20,6 +20,7 @@ SETTING_NAMES = {
     ("batch_size", "1"): "per_sample",
     ("shuffle", "True"): "shuffled",
     ("shuffle", "False"): "in_order",
+    ("shuffle", "None"): "in_order",
     ("init", "None"): "zeros",
     ("init", "random"): "random",
 }
@@ -129,7 +130,7 @@ def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json
             "from": int(measure == "updates"),
         },
         "bowl": bowl.scene() if bowl else None,
-        "showsLoss": measure == "loss" or not panel.model.learns_from_mistakes_only,
+        "showsLoss": "loss" in (measure, panel.problem.progress),
         "runs": listed,
         "frames": every_frame | {"height": wire.positions(np.concatenate(heights))},
     }
@@ -157,7 +158,7 @@ def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
         plot["activation"] = np.column_stack(
             [along, (output - view.low[1]) / view.span[1]]
         ).tolist()
-    elif panel.model.outputs_probability:
+    elif panel.gives_probability:
         plot["probabilities"] = np.column_stack([along, output])[::2].tolist()
     return plot
 
@@ -165,8 +166,7 @@ def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
 def _stability_limit(experiment: Experiment) -> wire.Json | None:
     """Where, along the rate slider, the first full-batch Adaline starts to diverge."""
     for panel in experiment.panels:
-        if panel.model.loss_is_quadratic and panel.problem.is_full_batch:
-            limit = panel.problem.stability_limit
+        if limit := panel.problem.stability_limit:
             at = np.interp(np.log(limit), np.log(panel.rates), np.linspace(0, 1, rates.COUNT))
             return {"at": float(at), "text": text("explorer.limit", value=f"{limit:.3g}")}
     return None

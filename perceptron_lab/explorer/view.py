@@ -9,11 +9,10 @@ import numpy as np
 
 from ..datasets import Dataset, as_dataset
 from ..language import text
-from ..learner import Learner
+from ..models import Learner
 from ..net_input import Array
 from ..notebook import brief
 from ..training import checks
-from ..training.history import measure
 from . import controls, editing, page, rates, steps
 from .experiment import Experiment
 from .scene import scene
@@ -134,11 +133,11 @@ class Explorer(Shown):
     def errors(self) -> int:
         """The number of points misclassified, at the cut-off on show."""
         panel = self._experiment.panels[0]
-        return int(measure(panel.as_given, self._experiment.deciding(panel, self.model.w_))[1])
+        return int(panel.as_given.measure(self._experiment.deciding(panel, self.model.w_))[1])
 
     @property
     def loss(self) -> float:
-        return self._experiment.panels[0].as_given.loss(self.model.w_)
+        return float(self._experiment.panels[0].as_given.measure(self.model.w_)[0])
 
     @property
     def call(self) -> str:
@@ -161,7 +160,7 @@ class Explorer(Shown):
         with self._speaking():
             weights, rows = brief(self.model.w_), len(self._experiment.data.y)
             result = text("explorer.summary", w=weights, errors=self.errors, rows=rows)
-            if not self.model.learns_from_mistakes_only:
+            if self.model.problem_type.progress == "loss":
                 result += text("explorer.and_loss", loss=brief(self.loss))
         return f"{type(self.model).__name__}: {settings}\n{result}"
 

@@ -175,7 +175,7 @@ def draw_model(
     view = draw_points(axes, data, classes[1], negative_target, legend)
 
     deciding = np.append(weights[0] - level, weights[1:])
-    if X.shape[1] == 2 and getattr(model, "outputs_probability", False):
+    if X.shape[1] == 2 and hasattr(model, "predict_proba"):
         shade_by_probability(axes, model, view)
     else:
         shade_sides(axes, deciding, view)

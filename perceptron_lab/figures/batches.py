@@ -1,19 +1,17 @@
 """Full-batch, mini-batch and per-sample descent on Adaline's bowl."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from .. import palette
-from ..adaline import Adaline
 from ..datasets import Dataset
 from ..language import text
+from ..models import Adaline
 from ..net_input import Array, with_ones
-from ..training.history import measure
-from ..training.loop import run_epochs, starting_at
 from ..training.problem import Problem
+from ..training.trace import Steps
 from .basic import LINE_STYLES
 from .bowls import draw_contours, draw_path, lowest_point
 from .charts import charts
@@ -60,7 +58,7 @@ def race(data: Dataset, rates: dict[int, float], epochs: int = 2) -> Picture:
         problem = _problem(data, size)
         path = _every_update(problem, eta, epochs)
         shown = np.arange(0, len(path), max(1, 50 // size))
-        loss, _ = measure(problem, path[shown])
+        loss, _ = problem.measure(path[shown])
         label = text("batches.rate", name=batch_name(size, samples), eta=f"{eta:.5f}".rstrip("0"))
         axes.step(shown * size, loss, where="post", ls=style, lw=2, label=label)
     axes.set(xlabel=text("batches.read"), ylabel=text("figures.loss"), ylim=(0, None))
@@ -83,14 +81,12 @@ def jitter(data: Dataset, rates: Sequence[float], epochs: int = 30) -> Picture:
 
 
 def _problem(data: Dataset, size: int) -> Problem:
-    return Problem(Adaline(batch_size=size, shuffle=True), with_ones(data.X), data.y)
+    return Adaline(batch_size=size, shuffle=True).problem(data.X, data.y > 0)
 
 
 def _every_update(problem: Problem, eta: float, epochs: int) -> Array:
     """The weights at the start and after each update. A model's history keeps only the epochs."""
-    start = np.zeros(problem.inputs.shape[1])
-    run = islice(run_epochs(problem, starting_at(problem, start, eta)), epochs)
-    return np.array([start, *(weights for _, path in run for weights in path[1:])])
+    return Steps(problem, np.zeros(problem.inputs.shape[1]), eta, epochs, seed=0).path
 
 
 def batch_name(size: int, samples: int) -> str:

@@ -4,12 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import palette
-from ..adaline import Adaline
 from ..datasets import Dataset
 from ..language import text
+from ..models import Adaline
 from ..net_input import Array, with_ones
-from ..training.history import measure
-from ..training.problem import Problem
 from .charts import charts
 from .style import Picture, styled
 
@@ -89,7 +87,7 @@ def _slice_bottom(data: Dataset, w0: float) -> Array:
 
 def slice_loss(data: Dataset, w0: float, w1: Array, w2: Array) -> Array:
     weights = np.stack([np.full_like(w1, w0), w1, w2], axis=-1)
-    return measure(Problem(Adaline(), with_ones(data.X), data.y), weights)[0]
+    return Adaline().problem(data.X, data.y > 0).measure(weights)[0]
 
 
 def ring_levels(loss: Array, highest: float) -> Array:

@@ -14,7 +14,7 @@ from matplotlib.patches import Rectangle
 
 from .. import LogisticRegression, palette
 from ..language import text
-from ..learner import Learner
+from ..models import Learner
 from ..net_input import Array
 from .charts import add_scales, charts, fix_ticks
 from .sketch import sheet, write

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .. import palette
 from ..datasets import Dataset
 from ..language import text
-from ..logistic_regression import LogisticRegression
+from ..models import LogisticRegression
 from .basic import class_legend, draw_points
 from .charts import charts
 from .style import Picture, styled

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 
 from ..datasets import Dataset
 from ..language import text
+from ..models import Perceptron
 from ..net_input import Array, net_input
-from ..perceptron import Perceptron
 from .basic import class_legend, draw_model
 from .charts import charts
 from .sketch import PALE, PALE_NEGATIVE, PALE_POSITIVE, Point, arrow, box, sheet, write

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..adaline import Adaline
 from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore
 from ..explorer.rates import rates_around
+from ..models import Adaline, Perceptron
 from ..net_input import Array, with_ones
-from ..perceptron import Perceptron
 from .assignment import Assignment
 from .student import Draws
 from .tasks import ByHand, TypedGoal

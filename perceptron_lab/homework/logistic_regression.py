@@ -7,7 +7,7 @@ import numpy as np
 from ..datasets import as_dataset
 from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore
-from ..logistic_regression import LogisticRegression
+from ..models import LogisticRegression
 from ..net_input import Array, with_ones
 from .assignment import Assignment
 from .student import Draws

@@ -9,7 +9,7 @@ from ..datasets import as_dataset, gate
 from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore_neuron
 from ..explorer.neuron import INPUTS, SLIDERS
-from ..mp_neuron import MPNeuron
+from ..models import MPNeuron
 from ..net_input import Array
 from .assignment import Assignment
 from .student import Draws

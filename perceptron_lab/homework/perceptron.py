@@ -11,8 +11,8 @@ from ..exercises import Function, Miss, Mistake, Words
 from ..explorer import explore
 from ..explorer.panel import Panel
 from ..explorer.rates import COUNT, MIDDLE
+from ..models import Perceptron
 from ..net_input import Array, with_ones
-from ..perceptron import Perceptron
 from .assignment import Assignment
 from .student import Draws
 from .tasks import ByHand, TypedGoal

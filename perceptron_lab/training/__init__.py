@@ -1,1 +1,1 @@
-"""How a learner is trained: checks, scaling, the epoch loop, its history and its outcome."""
+"""What the models in models.py call. Nothing here imports them back."""

@@ -1,9 +1,9 @@
 """Turn what the caller passed into clean arrays, or say what is wrong and what to do."""
 
-from __future__ import annotations
-
+import sys
+import warnings
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,16 +11,27 @@ from numpy.typing import ArrayLike
 from ..language import text
 from ..net_input import Array
 
-if TYPE_CHECKING:
-    from ..learner import Learner
-
 LARGEST_VALUE = 1e50  # squares, and their products with weights, stay finite
 MOST_EPOCHS = 1_000_000
 MOST_RECORDED_WEIGHTS = 100_000_000
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "reduction": ("sum", "mean"),
+    "convention": (None, "lihang", "zhou"),
+}
 
 
 class NotFittedError(ValueError, AttributeError):
     """The model was asked for something that only `fit` can give it."""
+
+
+class NotANumberError(ValueError, TypeError):
+    """A cell of X holds something else. scikit-learn expects a TypeError."""
+
+
+def not_fitted() -> Exception:
+    """scikit-learn's own error for those who use it. It too is both of our kinds."""
+    kind = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", NotFittedError)
+    return kind(text("models.not_fitted"))
 
 
 def is_number(value: Any) -> bool:
@@ -38,7 +49,7 @@ def number_list(values: Any) -> Array | None:
     return listed.astype(float) if listed.ndim == 1 and all(map(is_number, listed)) else None
 
 
-def settings(model: Learner, columns: int) -> None:
+def settings(model: Any, columns: int) -> None:
     if model.eta is not None and not (is_number(model.eta) and model.eta > 0):
         raise ValueError(text("models.eta", value=model.eta))
     if model.epochs is not None:
@@ -51,8 +62,12 @@ def settings(model: Learner, columns: int) -> None:
         raise ValueError(text("models.batch_size", value=model.batch_size))
     if model.random_state is not None and not is_count(model.random_state, least=0):
         raise ValueError(text("models.random_state", value=model.random_state))
-    if not isinstance(model.shuffle, bool | np.bool_):
+    if not isinstance(model.shuffle, bool | np.bool_ | None):
         raise ValueError(text("models.shuffle", value=model.shuffle))
+    for name, known in CHOICES.items():
+        value = getattr(model, name, known[0])
+        if not isinstance(value, str | None) or value not in known:
+            raise ValueError(text("models.choice", name=name, value=value, known=list(known)))
     if model.init is not None and not (isinstance(model.init, str) and model.init == "random"):
         start = number_list(model.init)
         if start is None or len(start) != columns + 1:
@@ -65,20 +80,35 @@ def neuron(weights: ArrayLike, threshold: float) -> None:
         raise ValueError(text("models.neuron", weights=weights, threshold=threshold))
 
 
-def features(X: ArrayLike, columns: int | None = None) -> Array:
+def signals(X: ArrayLike, columns: int) -> Array:
+    table = features(X, columns, "MPNeuron")
+    if not np.isin(table, (0, 1)).all():
+        raise ValueError(text("models.not_binary"))
+    return table
+
+
+def features(X: ArrayLike, columns: int | None = None, taker: str = "it") -> Array:
     """X as a table of finite floats. It may be the caller's own array, so never write to it."""
+    if hasattr(X, "toarray"):
+        raise ValueError(text("models.sparse"))
     try:
         table = np.asarray(X)
     except ValueError:
         raise ValueError(text("models.ragged")) from None
+    if table.ndim == 2 and not table.shape[1]:
+        raise ValueError(text("models.no_features", shape=table.shape))
     if table.ndim != 2 or not table.size:
         raise ValueError(text("models.x_shape", shape=table.shape))
     if columns is not None and table.shape[1] != columns:
-        raise ValueError(text("models.columns", expected=columns, found=table.shape[1]))
+        raise ValueError(text("models.columns", name=taker, expected=columns, found=table.shape[1]))
+    if table.dtype.kind == "c":
+        raise ValueError(text("models.complex"))
     if table.dtype.kind not in "biuf":
         table = np.asarray(X, dtype=object)  # one word would turn the numbers into text too
         is_real = np.frompyfunc(lambda cell: isinstance(cell, Real | np.bool_), 1, 1)
-        _refuse_first_cell(table, ~is_real(table).astype(bool), "models.not_a_number")
+        _refuse_first_cell(
+            table, ~is_real(table).astype(bool), "models.not_a_number", NotANumberError
+        )
         with np.errstate(invalid="ignore"):  # a whole number can be too large for a float
             _refuse_first_cell(table, abs(table) > LARGEST_VALUE, "models.too_large")
     if isinstance(X, np.ma.MaskedArray):  # asarray uncovers the masked values
@@ -90,10 +120,10 @@ def features(X: ArrayLike, columns: int | None = None) -> Array:
     return table
 
 
-def _refuse_first_cell(table: Array, is_bad: Array, message: str) -> None:
+def _refuse_first_cell(table: Array, is_bad: Array, message: str, kind: type = ValueError) -> None:
     if is_bad.any():
         row, column = np.unravel_index(is_bad.argmax(), is_bad.shape)
-        raise ValueError(text(message, row=row, column=column, value=table.item(row, column)))
+        raise kind(text(message, row=row, column=column, value=table.item(row, column)))
 
 
 def labels(y: ArrayLike, rows: int) -> Array:
@@ -102,6 +132,8 @@ def labels(y: ArrayLike, rows: int) -> Array:
         found = np.asarray(y, dtype=object)  # numpy would turn a NaN among words into "nan"
     if found.shape not in ((rows,), (rows, 1)):
         raise ValueError(text("models.y_shape", rows=rows, shape=found.shape))
+    if found.ndim == 2 and (sklearn := sys.modules.get("sklearn.exceptions")):
+        warnings.warn(text("models.y_column"), sklearn.DataConversionWarning, stacklevel=2)
     found = found.ravel()
     if found.dtype.kind == "O":
         missing = np.array([not isinstance(label, str | Real | np.bool_) for label in found])
