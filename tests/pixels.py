@@ -71,5 +71,5 @@ def ringed(canvas, places):
         ]
     )
     found = colours(canvas, (np.asarray(places)[:, None] + around).reshape(-1, 2))
-    is_ring = (abs(found[:, :3] - [213, 94, 0]).max(axis=1) < 20) & (found[:, 3] > 150)
+    is_ring = (abs(found[:, :3] - [209, 0, 111]).max(axis=1) < 20) & (found[:, 3] > 150)
     return (is_ring.reshape(len(places), -1).sum(axis=1) > 3).tolist()

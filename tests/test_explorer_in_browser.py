@@ -430,7 +430,7 @@ def test_a_saved_page_slides_plays_and_leaves_out_what_needs_python(open_saved):
     assert plot(page).evaluate("canvas => canvas.width / canvas.clientWidth") == pytest.approx(
         2, 0.01
     )
-    buttons = ["Play", "Stop", "Previous epoch", "Next epoch", "Full screen"]
+    buttons = ["▶ Play", "■ Stop", "Previous epoch", "Next epoch", "Full screen"]
     assert page.locator("button, select").all_inner_texts() == buttons
     page.locator(".pl-full-screen").click()
     expect(page.locator(".pl-explorer:fullscreen")).to_be_visible()

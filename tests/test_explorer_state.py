@@ -45,7 +45,7 @@ messages = [
 ]
 values = dict(standardize=True, batch_size=5, init="random", cutoff=0.7)
 values |= dict(across=2, up=3, slice=[0, 1])
-assert [switch["name"] for switch in state["controls"][1]] == list(values)
+assert [switch["name"] for switch in state["controls"][1] if "value" in switch] == list(values)
 messages += [{"kind": "set", "name": name, "value": value} for name, value in values.items()]
 messages.append({"kind": "reset"})
 for message in [*messages, *[{"kind": "undo"}] * len(messages)]:

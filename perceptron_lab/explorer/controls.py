@@ -13,6 +13,10 @@ BATCH_SIZES = (1, 2, 5, 10, 20, 50, 100, 1000)
 TOOLS = ("move", "add_negative", "add_positive", "relabel", "remove")
 
 
+def rows(experiment: Experiment) -> list[list[Json]]:
+    return [row for row in (sliders(experiment), switches(experiment) + buttons(experiment)) if row]
+
+
 def control(kind: str, name: str, **details: Any) -> Json:
     """One with a `value` is a switch: it sends Python a "set" message. A button sends its name.
     Any other changes the entry of the position that it `moves`, or else that has its name."""
@@ -36,8 +40,8 @@ def switches(experiment: Experiment) -> list[Json]:
     if "standardize" in parts.switches:
         found.append(control("checkbox", "standardize", value=experiment.standardize))
     if "batch_size" in parts.switches:
-        rows = len(experiment.data.y)
-        sizes = sorted({size for size in BATCH_SIZES if size < rows} | {model.batch_size or 1})
+        count = len(experiment.data.y)
+        sizes = sorted({size for size in BATCH_SIZES if size < count} | {model.batch_size or 1})
         named = [*((str(size), size) for size in sizes), (text("explorer.all_rows"), None)]
         found.append(_menu("batch_size", model.batch_size, named))
     if "init" in parts.switches:

@@ -23,6 +23,8 @@ MOST_ROW_EPOCHS = 5_000_000
 MOST_UPDATES = 1_000_000
 MOST_DRAWN_ROW_EPOCHS = 1_100_000
 
+NEAR_ORIGIN = 0.6  # as a share of each feature's range
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -100,17 +102,22 @@ class Experiment:
 
     def lay_out(self, panel: Panel) -> tuple[Array, View]:
         places, view = lay_out(self.shown_data.X, self.is_positive, panel.model.negative_target)
+        if self.parts.steps and len(self.features) == 2:
+            # From zero weights, the first lines pass close to the origin.
+            low, high = places.min(axis=0), places.max(axis=0)
+            if (np.maximum(low, -high) <= NEAR_ORIGIN * (high - low)).all():
+                view = View.around(np.vstack([places, [0, 0]]))
         if self.kept_view and len(self.features) == 1:  # the height depends on the model
             kept = self.kept_view
             return places, View(np.r_[kept.low[0], view.low[1]], np.r_[kept.span[0], view.span[1]])
         return places, self.kept_view or view
 
     def level(self, panel: Panel) -> float:
-        """The z at which the prediction changes: 0, unless the cut-off has been moved."""
+        """The z at which the prediction changes: 0, unless the threshold has been moved."""
         return log(self.cutoff / (1 - self.cutoff)) if panel.gives_probability else 0.0
 
     def deciding(self, panel: Panel, weights: Array) -> Array:
-        """Weights whose z = 0 is the boundary at the cut-off."""
+        """Weights whose z = 0 is the boundary at the decision threshold."""
         return weights - self.level(panel) * np.eye(weights.shape[-1])[0]
 
     def measure_of(self, panel: Panel) -> str:

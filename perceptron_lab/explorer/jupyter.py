@@ -4,13 +4,18 @@ import asyncio
 from base64 import b64encode
 from collections.abc import Callable
 from functools import lru_cache
+from html import escape
+from secrets import token_hex
+from string import Template
 from typing import Any
 
 import anywidget
 import traitlets
 from IPython import get_ipython
+from IPython.display import display_html
 
 from ..figures.style import Picture
+from ..language import text
 from . import page
 from .wire import Json
 
@@ -30,9 +35,10 @@ class Widget(anywidget.AnyWidget):
     steps = traitlets.Any().tag(sync=True)
     controls = traitlets.Any().tag(sync=True)
     position = traitlets.Dict().tag(sync=True)
+    stand_in = traitlets.Unicode().tag(sync=True)  # the class of the saved picture that it hides
 
     def __init__(self, state: Json, receive: Callable[[Json], Json]) -> None:
-        super().__init__(**state)
+        super().__init__(**state, stand_in=f"pl-saved-{token_hex(4)}")
         self.observe(lambda change: receive({"kind": "slide", "position": change.new}), "position")
         self.on_msg(lambda _, message, __: self.send(receive(message)))
 
@@ -52,8 +58,23 @@ def output(widget: Widget, figure: Picture, description: str, close: Close) -> J
     if shell := get_ipython():
         _shown_in_this_run.append(close)
         shell.events.register("post_run_cell", _note_what_the_cell_shows)
+        # Only an editor names its cells, and only an editor will open the saved widget again.
+        if "cellId" in getattr(shell, "parent_header", {}).get("metadata", {}):
+            display_html(_stand_in(widget, figure, png), raw=True)
     bundle, _ = widget._repr_mimebundle_() or ({}, {})
     return bundle | {"text/plain": description, "image/png": png}
+
+
+def _stand_in(widget: Widget, figure: Picture, png: str) -> str:
+    """JupyterLab shows an error for a saved widget, and not the picture that is saved with it."""
+    width, height = figure.get_size_inches()
+    return Template((page.STATIC / "saved.html").read_text(encoding="utf-8")).substitute(
+        name=widget.stand_in,
+        png=png,
+        width=f"{width:.2f}",
+        height=f"{height:.2f}",
+        words=escape(text("explorer.saved")),
+    )
 
 
 @lru_cache(32)

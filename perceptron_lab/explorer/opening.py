@@ -50,7 +50,7 @@ def explore(
     weight_space: add loss contours with the path that training takes.
     switches: any of "standardize", "batch_size" and "init".
     curve: "loss", "errors" or "updates".
-    cutoff: whether logistic regression gets its cut-off slider.
+    cutoff: whether logistic regression gets a slider for its decision threshold.
     """
     models = list(model) if isinstance(model, list | tuple) else [model]
     if not 1 <= len(models) <= MOST_PANELS or not all(isinstance(m, Learner) for m in models):

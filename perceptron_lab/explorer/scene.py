@@ -9,6 +9,7 @@ from .. import palette
 from ..geometry import RAMP_Z, Sight
 from ..language import entry, text
 from ..notebook import brief
+from ..ticks import round_step
 from . import rates, wire
 from .bowl import Bowl
 from .experiment import Experiment
@@ -54,7 +55,8 @@ def common() -> wire.Json:
         "sights": ["" if s == Sight.LINE else text(f"figures.{s.name.lower()}") for s in Sight],
         "colours": {
             "classes": [palette.NEGATIVE, palette.POSITIVE],
-            "wrong": palette.WRONG,
+            "ring": palette.RING,
+            "diverged": palette.WRONG,
             "path": palette.SERIES[0],
         },
     }
@@ -158,8 +160,14 @@ def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
         plot["activation"] = np.column_stack(
             [along, (output - view.low[1]) / view.span[1]]
         ).tolist()
-    elif panel.gives_probability:
-        plot["probabilities"] = np.column_stack([along, output])[::2].tolist()
+    if panel.gives_probability:
+        plot["probabilities"] = np.column_stack([along, output]).tolist()
+        # A probability is read at round values of the features.
+        sizes = [round_step(span, 100) for span in view.span.tolist()]
+        plot["notches"] = [
+            {"size": size, "zero": -low / span, "width": size / span}
+            for size, low, span in zip(sizes, view.low.tolist(), view.span.tolist(), strict=True)
+        ]
     return plot
 
 

@@ -86,7 +86,8 @@ class Shown:
     def _repr_mimebundle_(self, **options: Any) -> Json:
         from .jupyter import output
 
-        return output(self.widget, self.figure(), repr(self), self.close)
+        with self._speaking():
+            return output(self.widget, self.figure(), repr(self), self.close)
 
     def _speaking(self) -> AbstractContextManager[None]:
         """A view keeps the language in which it was made."""

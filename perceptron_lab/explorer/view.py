@@ -131,7 +131,7 @@ class Explorer(Shown):
 
     @property
     def errors(self) -> int:
-        """The number of points misclassified, at the cut-off on show."""
+        """The number of points misclassified, at the decision threshold on show."""
         panel = self._experiment.panels[0]
         return int(panel.as_given.measure(self._experiment.deciding(panel, self.model.w_))[1])
 
@@ -248,7 +248,7 @@ class Explorer(Shown):
                 self._experiment, self._rates_drawn = experiment, set()
             if experiment and self._observers:
                 drawn = scene(experiment, [self._position["rate"]], is_settled=False)
-                changes |= {"scene": drawn, "steps": {}, "controls": self._controls()}
+                changes |= {"scene": drawn, "steps": {}, "controls": controls.rows(experiment)}
             self._announce(changes)
 
     def _settled(self, rate: int, is_whole: bool = False) -> Json:
@@ -261,12 +261,9 @@ class Explorer(Shown):
         recorded = {str(rate): steps.steps(experiment, rate)} if experiment.parts.steps else {}
         return found | {"steps": recorded}
 
-    def _controls(self) -> list[list[Json]]:
-        rows = (controls.sliders, controls.switches, controls.buttons)
-        return [described for row in rows if (described := row(self._experiment))]
-
     def _drawing(self) -> Json:
-        return self._settled(self._position["rate"], is_whole=True) | {"controls": self._controls()}
+        drawn = self._settled(self._position["rate"], is_whole=True)
+        return drawn | {"controls": controls.rows(self._experiment)}
 
     def _drawing_alone(self) -> Json:
         # Such a page cannot retrain, so it leaves out the parts that would need to.

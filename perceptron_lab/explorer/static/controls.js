@@ -10,12 +10,16 @@ const MAKERS = {
     input.addEventListener("input", () => change(input.valueAsNumber));
     const readout = element(written && type ? "input" : "output", "pl-readout");
     readout.ariaLabel = label;
-    readout.addEventListener("change", () => type(readout.value));
+    readout.addEventListener("change", () => {
+      const place = written.indexOf(readout.value);
+      if (place >= 0) change(place); // which needs no Python
+      else type(readout.value);
+    });
     const show = (value, described) => {
-      input.max = described.range[1];
+      written = described.written;
       input.value = value;
-      readout.value = input.ariaValueText = described.written?.[value] ?? number(value);
-      const widest = Math.max(4, ...(described.written ?? []).map((words) => words.length));
+      readout.value = input.ariaValueText = written?.[value] ?? number(value);
+      const widest = Math.max(4, ...(written ?? []).map((words) => words.length));
       readout.style.width = `${Math.min(widest, 24) + 1}ch`;
     };
     return [element("div", "pl-slider", label, element("span", "pl-track", input), readout), show];

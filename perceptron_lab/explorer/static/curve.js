@@ -10,7 +10,7 @@ export function drawCurve(chart, scene, panel, { run, epoch, furthest }) {
     const place = (k) => [k / scene.epochs, panel.frames.height.at(run.first + k)];
     const whole = range(panel.curve.from, Math.min(run.last, furthest)).map(place);
     const soFar = whole.slice(0, epoch + 1 - panel.curve.from);
-    const colour = run.hasDiverged ? scene.colours.wrong : scene.colours.path;
+    const colour = run.hasDiverged ? scene.colours.diverged : scene.colours.path;
     // A canvas is slow at stroking a long zigzag with any width over one pixel.
     const width = whole.length > 300 ? 0.07 : 0.16;
     chart.line(whole.slice(Math.max(0, soFar.length - 1)), chart.ink, 0.07, { alpha: 0.3 });
@@ -31,7 +31,7 @@ export function drawBowl(chart, scene, panel, { run, epoch, frames, frame, ghost
       const first = ghost === undefined ? run.first : 0;
       const last = ghost === undefined ? run.first + epoch : frame;
       const path = range(first, last).map((k) => frames.inBowl.row(k));
-      const colour = run.hasDiverged ? scene.colours.wrong : scene.colours.path;
+      const colour = run.hasDiverged ? scene.colours.diverged : scene.colours.path;
       chart.line(path, colour, path.length > 300 ? 0.07 : 0.12);
       if (path.length <= 101) chart.dots(path, colour, 0.16);
       chart.rings(path.slice(0, 1), chart.ink, 0.36, 0.1);

@@ -1,7 +1,8 @@
 // The explorer: picks the recorded frame that the sliders point to, and has it drawn.
 
-import { gestureOfKey, watchBowl, watchPlot } from "./gestures.js";
+import { NUDGES, gestureOfKey, watchBowl, watchPlot } from "./gestures.js";
 import { PanelView } from "./panel.js";
+import { Probe } from "./probe.js";
 import { Stage, legendItems } from "./stage.js";
 import { arithmetic, currentStep, recordedSteps, rowsOfStep, takeStep } from "./stepping.js";
 import { button, element, fill, setText } from "./text.js";
@@ -19,6 +20,7 @@ export class ExplorerView {
     this.playing = 0;
     this.isDragging = false;
     this.panels = this.scene.panels.map((panel) => new PanelView(this.stage, panel));
+    this.probe = new Probe(this.stage.redraw);
     this.build();
     if (this.link.isLive) this.listen();
   }
@@ -43,7 +45,9 @@ export class ExplorerView {
     this.play = button("pl-play", words.play, () => this.togglePlay());
     this.stage.controls.rows[0].append(element("div", "", this.play, button("pl-stop", words.stop, () => this.stop())));
 
-    const keys = [words.keys, parts.edit && words.editKeys, parts.drag_line && words.lineKeys];
+    const probed = this.panels.filter((_, place) => this.scene.panels[place].plot.probabilities);
+    for (const panel of probed) this.probe.watch(panel.plot);
+    const keys = [words.keys, probed.length && words.probeKeys, parts.edit && words.editKeys, parts.drag_line && words.lineKeys];
     const panels = element("div", this.panels.length > 1 ? "pl-compare" : "", ...this.panels.map((panel) => panel.element));
     this.stage.arrange([...buttons, this.legend], panels, [this.arithmetic, this.note], keys.filter(Boolean).join(" "));
   }
@@ -69,10 +73,11 @@ export class ExplorerView {
   }
 
   report(gesture) {
-    // These move the epoch slider, and Play would move it on.
-    if (["line", "swap_sides", "undo", "reset"].includes(gesture.kind)) this.pause();
     if (["remove", "undo", "reset"].includes(gesture.kind)) this.selected = -1;
     this.link.send(gesture);
+    // Python goes back to the start for these, but Play's last move may reach it later.
+    if (this.playing && ["line", "swap_sides"].includes(gesture.kind)) this.stop();
+    if (["undo", "reset"].includes(gesture.kind)) this.pause();
   }
 
   togglePlay() {
@@ -101,8 +106,8 @@ export class ExplorerView {
     const wanted = panel.runs[this.link.position.rate];
     const run = wanted ?? panel.runs[this.rateDrawn] ?? panel.runs.find(Boolean);
     const epoch = Math.min(this.link.position.epoch, run.last);
-    const highlighted = this.selected >= 0 && this.selected < panel.plot.points.length ? [this.selected] : [];
-    const shown = { run, epoch, isAwaited: !wanted, highlighted, furthest: this.furthest };
+    const { furthest, selected, probe } = this;
+    const shown = { run, epoch, isAwaited: !wanted, furthest, selected, probe: probe.at };
     const step = currentStep(this.link);
     if (!step) return { ...shown, frames: panel.frames, frame: run.first + epoch };
 
@@ -150,7 +155,7 @@ export class ExplorerView {
   describe(scene) {
     const { words, limit } = scene;
     this.described = scene;
-    const shading = scene.panels.some((panel) => panel.plot.probabilities) ? [element("span", "", words.shading)] : [];
+    const shading = scene.panels.some((panel) => panel.plot.isSquare && panel.plot.probabilities) ? [element("span", "", words.shading)] : [];
     this.legend.replaceChildren(...legendItems(scene, true), ...shading);
     setText(this.note, [scene.note, scene.parts.drag_line && words.dragLine].filter(Boolean).join(" "));
     const { root } = this.stage;
@@ -184,6 +189,8 @@ export class ExplorerView {
   actionOf(event) {
     const gesture = gestureOfKey(event, this.touchable(0), this.selected);
     if (gesture) return () => this.report(gesture);
+    const probed = this.scene.panels.find((panel) => panel.plot.probabilities);
+    if (probed && event.shiftKey && NUDGES[event.key]) return () => this.probe.nudge(probed.plot, NUDGES[event.key]);
     const actions = {
       arrowleft: () => this.stage.slide("epoch", -1),
       arrowright: () => this.stage.slide("epoch", 1),

@@ -2,7 +2,7 @@
 
 import { hasLine } from "./plot.js";
 
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+export const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const LINE_KEYS = { "[": [1, -1], "]": [-1, 1], "-": [-1, -1], "=": [1, 1] };
 
 // Where there is a raw event, it comes up to a frame sooner, in time for Python to answer.

@@ -2,6 +2,7 @@
 
 import { drawBowl, drawCurve } from "./curve.js";
 import { drawPlot } from "./plot.js";
+import { reading } from "./probe.js";
 import { element, fill, number, setText, vector } from "./text.js";
 
 export class PanelView {
@@ -13,7 +14,8 @@ export class PanelView {
     this.numbers = element("div", "pl-numbers");
     this.outcome = element("div", "pl-outcome");
     this.caption = element("div", "pl-caption");
-    const status = element("div", "pl-status", this.numbers, this.outcome);
+    this.probability = element("div", "pl-probability");
+    const status = element("div", "pl-status", this.numbers, this.probability, this.outcome);
     status.setAttribute("role", "status");
     const canvases = [this.plot, this.bowl, this.curve].filter(Boolean).map((chart) => chart.canvas);
     const charts = element("div", "pl-charts", ...canvases);
@@ -23,7 +25,8 @@ export class PanelView {
   draw(scene, panel, shown, isLive) {
     const { words } = scene;
     const { run, epoch, frames, frame } = shown;
-    drawPlot(this.plot, panel.plot, scene.colours, shown);
+    const probed = shown.probe && panel.plot.probabilities && reading(panel.plot, frames.ramp.pairs(frame), shown.probe);
+    drawPlot(this.plot, panel.plot, scene.colours, { ...shown, probed: probed?.place });
     drawCurve(this.curve, scene, panel, shown);
     if (this.bowl) drawBowl(this.bowl, scene, panel, shown);
 
@@ -33,6 +36,7 @@ export class PanelView {
       `w = ${vector(frames.weights.row(frame))}`,
       frames.trained && fill(words.trained, { w: vector(frames.trained.row(frame)) }),
       fill(words.errors, { errors: frames.errors.at(frame), rows: scene.rows }),
+      frames.mistakes && fill(words.mistakes, { misses: frames.mistakes.at(frame), falseAlarms: frames.mistakes.at(frame, 1) }),
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
     ];
     const hasEnded = epoch === run.last || run.hasDiverged;
@@ -45,6 +49,10 @@ export class PanelView {
     setText(this.caption, panel.bowl ? `${panel.bowl.caption} ${isLive ? words.clickBowl : ""}` : "");
 
     const { x, y } = panel.plot.axes;
+    if (probed) {
+      const place = probed.features.map((value, axis) => `${[x, y][axis].label} = ${Number(value.toPrecision(12))}`).join(", ");
+      setText(this.probability, fill(words.probability, { place, p: probed.p.toFixed(2) }));
+    } else if (panel.plot.probabilities) setText(this.probability, words.probePrompt);
     const picture = `${fill(words.plotOf, { x: x.label, y: y.label })} ${this.numbers.textContent}`;
     this.plot.canvas.ariaLabel = picture;
     this.curve.canvas.ariaLabel = `${fill(words.plotOf, { x: panel.curve.x.label, y: panel.curve.label })} ${run.outcome}`;

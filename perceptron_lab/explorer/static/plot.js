@@ -10,14 +10,15 @@ export function hasLine(frames, frame) {
 
 /**
  * `shown` has the `frames` and the `frame` to draw, and may have a `ghost` frame,
- * `highlighted` points, and `isPositive(point)` in place of the plot's own classes.
+ * `highlighted` points, a `selected` one, a `probed` place,
+ * and `isPositive(point)` in place of the plot's own classes.
  */
 export function drawPlot(chart, plot, colours, shown) {
-  const { frames, frame, ghost, highlighted = [] } = shown;
+  const { frames, frame, ghost, highlighted = [], selected, probed } = shown;
   chart.paint(plot.axes, plot.isSquare, () =>
     chart.clipped(() => {
       const side = frames.side.pairs(frame);
-      if (plot.probabilities) shadeByProbability(chart, plot, colours, frames.ramp.pairs(frame));
+      if (plot.probabilities && plot.isSquare) shadeByProbability(chart, plot, colours, frames.ramp.pairs(frame));
       else shadeSides(chart, colours, side);
 
       if (ghost !== undefined) {
@@ -31,7 +32,7 @@ export function drawPlot(chart, plot, colours, shown) {
       if (lit.length === 1) chart.rings(lit, chart.ink, radius + 0.65, 0.08);
       if (frames.arrow) drawArrow(chart, frames.arrow.pairs(frame), colours.path, 1);
       drawPoints(chart, plot, colours, shown.isPositive);
-      markWrong(chart, plot.points, frames.wrong, frame, colours.wrong);
+      markWrong(chart, plot.points, frames.wrong, frame, colours.ring);
 
       if (plot.activation) {
         chart.line(side.slice(0, 2), chart.ink, 0.09, { isDashed: true });
@@ -40,6 +41,12 @@ export function drawPlot(chart, plot, colours, shown) {
         chart.line(side.slice(0, 2), chart.ink, 0.17);
       }
       if (frames.handles && hasLine(frames, frame)) drawHandles(chart, frames.handles.pairs(frame));
+      if (selected >= 0 && selected < plot.points.length) drawBox(chart, plot.points.row(selected), radius + 0.8);
+      if (probed) {
+        chart.dots([probed], chart.paper, 0.36);
+        chart.rings([probed], chart.ink, 0.36, 0.1);
+        chart.dots([probed], chart.ink, 0.14);
+      }
     }),
   );
 }
@@ -143,6 +150,12 @@ function drawArrow(chart, [tail, head], colour, alpha) {
   const [du, dv] = [(tail[0] - head[0]) * share, (tail[1] - head[1]) * share];
   const barb = (turn) => [head[0] + du - turn * dv, head[1] + dv + turn * du];
   chart.line([tail, head, barb(0.5), head, barb(-0.5)], colour, 0.19, { alpha });
+}
+
+function drawBox(chart, [u, v], reach) {
+  const { pen, em } = chart;
+  Object.assign(pen, { strokeStyle: chart.ink, lineWidth: 0.2 * em });
+  pen.strokeRect(chart.x(u) - reach * em, chart.y(v) - reach * em, 2 * reach * em, 2 * reach * em);
 }
 
 function drawHandles(chart, handles) {

@@ -117,5 +117,5 @@ export function legendItems({ classes, colours, words }, hasRings) {
     return element("span", "", swatch, element("span", "pl-name", name));
   };
   const items = [item("▲", colours.classes[1], classes[1]), item("●", colours.classes[0], classes[0])];
-  return hasRings ? [...items, item("○", colours.wrong, words.misclassified)] : items;
+  return hasRings ? [...items, item("○", colours.ring, words.misclassified)] : items;
 }
