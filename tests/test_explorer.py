@@ -73,8 +73,11 @@ def test_rates_trained_together_equal_rates_trained_alone(learner, size, shuffle
 @each_learner
 @pytest.mark.parametrize("init", [None, "random", [1, -1, 0.5]])
 @pytest.mark.parametrize("standardize", [False, True])
-def test_the_call_reproduces_the_picture(learner, init, standardize):
-    view = explore(learner(epochs=9, init=init), IRIS, standardize=standardize, epoch=4)
+@pytest.mark.parametrize(("epoch", "step"), [(4, 0), (0, 0), (0, 3), (1, 6), (1, 4)])
+def test_the_call_reproduces_the_picture(learner, init, standardize, epoch, step):
+    model = learner(epochs=9, init=init, batch_size=25 if step else learner.batch_size)
+    view = explore(model, IRIS, standardize=standardize, steps=True)
+    view.receive({"kind": "slide", "position": {"epoch": epoch, "step": step}})
     names = {**vars(perceptron_lab), "data": view.data}
     *setup, last = view.call.splitlines()
     exec("\n".join(setup), names)

@@ -243,6 +243,16 @@ def test_stop_within_the_first_epoch_goes_to_the_start(show, notebook):
     python_has(notebook, "view.model.w_", START)
 
 
+def test_python_has_the_weights_on_show_between_epochs(show, notebook):
+    """Iris from zeros at 0.1: the first mistake is row 0."""
+    page = show("explore(Perceptron(eta=0.1), IRIS, steps=True, epoch=0)")
+    page.locator(".pl-next").click()
+    python_has(notebook, "view.model.w_", [-0.2, -1.02, -0.28])
+    names = {"Perceptron": Perceptron, "data": IRIS}
+    exec(notebook.value("view.call"), names)
+    np.testing.assert_allclose(names["model"].w_, [-0.2, -1.02, -0.28])
+
+
 def test_the_point_that_delete_removes_is_boxed_while_stepping(show, notebook):
     page = show("explore(Perceptron(0.3, 20), SIX, steps=True, edit=True, epoch=0)")
     places = View.around(np.vstack([SIX.X, [0, 0]])).to_view(SIX.X)
@@ -286,6 +296,10 @@ def test_logistic_regression_reads_out_a_probability_and_both_kinds_of_mistake(s
     reads(3)
     page.keyboard.press("Shift+ArrowRight")
     reads(3.1)
+    press(page, "pl-cutoff", "ArrowRight", 30)
+    says_yes = model.predict_proba(HOURS.X)[:, 1] >= 0.8
+    misses, alarms = (~says_yes & (HOURS.y == 1)).sum(), (says_yes & (HOURS.y == 0)).sum()
+    expect(page.locator(".pl-numbers")).to_contain_text(f"misses {misses}, false alarms {alarms}")
 
 
 def test_a_probability_is_read_at_two_features(show):

@@ -116,7 +116,7 @@ class Experiment:
         """The z at which the prediction changes: 0, unless the threshold has been moved."""
         return log(self.cutoff / (1 - self.cutoff)) if panel.gives_probability else 0.0
 
-    def deciding(self, panel: Panel, weights: Array) -> Array:
+    def shift_bias(self, panel: Panel, weights: Array) -> Array:
         """Weights whose z = 0 is the boundary at the decision threshold."""
         return weights - self.level(panel) * np.eye(weights.shape[-1])[0]
 

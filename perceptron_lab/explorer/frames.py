@@ -28,28 +28,31 @@ def frames(
 ) -> wire.Json:
     """One entry per row of `trained`. `longest` is the |(w1, w2)| that gets a full arrow."""
     weights = panel.in_data_units(trained)
-    deciding = experiment.deciding(panel, weights)
+    shifted = experiment.shift_bias(panel, weights)
     _, view = experiment.lay_out(panel)
     lines = Boundaries(weights, view, experiment.level(panel))
     sight = lines.sight()
     if experiment.level(panel):
-        errors = panel.as_given.measure(deciding)[1]
+        errors = panel.as_given.measure(shifted)[1]
     found = {
         "weights": wire.packed(weights, "f8"),
         "loss": wire.packed(loss, "f8"),
         "errors": wire.packed(errors, "u4"),
         "side": wire.positions(lines.positive_side()),
         "sight": wire.packed(sight, "u1"),
-        "wrong": wire.packed(_wrong_points(experiment, panel, deciding), "u1"),
+        "wrong": wire.packed(_wrong_points(experiment, panel, shifted), "u1"),
     }
     if panel.scaling:
         found["trained"] = wire.packed(trained, "f8")
     if panel.gives_probability or len(experiment.features) == 1:
         found["ramp"] = wire.packed(lines.ramp(), "f4")
+    if panel.gives_probability:
+        misses = _misses(experiment, panel, shifted)
+        found["mistakes"] = wire.packed(np.column_stack([misses, errors - misses]), "u4")
     if experiment.parts.drag_line:
         found["handles"] = wire.positions(lines.chord((0.2, 0.8)))
     if experiment.parts.steps and len(experiment.features) == 2:
-        # Off the middle of the line, where the samples that it parts tend to be.
+        # Off the middle of the line, where the samples that it separates tend to be.
         tail = np.where((sight <= Sight.VERTICAL)[:, None], lines.chord((0.38,))[:, 0], 0.5)
         share = np.minimum(arrow_length(weights) / np.maximum(longest, 1e-300), 1.4)
         way = np.nan_to_num(
@@ -76,13 +79,21 @@ def _wrong_points(experiment: Experiment, panel: Panel, weights: Array) -> Array
     return np.packbits(wrong, axis=1, bitorder="little")
 
 
+def _misses(experiment: Experiment, panel: Panel, weights: Array) -> Array:
+    """How many positive samples each row of weights calls negative."""
+    misses = np.zeros(len(weights), dtype=int)
+    for rows, _, z in net_inputs(panel.as_given.inputs[experiment.is_positive], weights):
+        misses[rows] += (z < 0).sum(axis=1)
+    return misses
+
+
 def curve_values(experiment: Experiment, panel: Panel, run: Run) -> Array:
     """One value per frame. No update comes before epoch 1, so that curve's first is unused."""
     name = experiment.measure_of(panel)
     if name == "updates":
         return np.append(0, run.history.updates)
     if name == "errors" and experiment.level(panel):
-        return panel.as_given.measure(experiment.deciding(panel, run.history.weights))[1]
+        return panel.as_given.measure(experiment.shift_bias(panel, run.history.weights))[1]
     return getattr(run.history, name)
 
 

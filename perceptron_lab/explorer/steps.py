@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..language import text
 from ..net_input import Array
 from . import wire
 from .experiment import Experiment
@@ -19,12 +20,20 @@ def recorded_epochs(panel: Panel, rate: int) -> int:
     return min(panel.run(rate).last, MOST_UPDATES // batches, MOST_ROWS // rows)
 
 
-def weights_at(panel: Panel, rate: int, epoch: int, step: int) -> Array | None:
-    """The weights after update number `step`, if that is where the epoch slider stands."""
+def trained_at(panel: Panel, rate: int, epoch: int, step: int) -> Array | None:
+    """The weights as training saw them after update `step`, if that lies between two epochs
+    and is where the epoch slider stands."""
     batches = panel.problem.batch_count
-    if step // batches != epoch or not 0 < step <= recorded_epochs(panel, rate) * batches:
+    if step // batches != epoch or not step % batches or epoch >= recorded_epochs(panel, rate):
         return None
-    return panel.in_data_units(panel.steps(rate, epoch + 1).path[step])
+    return panel.steps(rate, epoch + 1).path[step]
+
+
+def moment(panel: Panel, step: int) -> str:
+    """When update number `step` was made, in the words of the line of status."""
+    epoch, update = divmod(step - 1, panel.problem.batch_count)
+    when = {"epoch": epoch + 1, "update": update + 1, "updates": panel.problem.batch_count}
+    return text("explorer.script.update", **when) if step else text("explorer.script.start")
 
 
 def steps(experiment: Experiment, rate: int) -> wire.Json:

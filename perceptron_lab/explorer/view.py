@@ -133,7 +133,7 @@ class Explorer(Shown):
     def errors(self) -> int:
         """The number of points misclassified, at the decision threshold on show."""
         panel = self._experiment.panels[0]
-        return int(panel.as_given.measure(self._experiment.deciding(panel, self.model.w_))[1])
+        return int(panel.as_given.measure(self._experiment.shift_bias(panel, self.model.w_))[1])
 
     @property
     def loss(self) -> float:
@@ -143,12 +143,22 @@ class Explorer(Shown):
     def call(self) -> str:
         """Python that trains the models on show, given `data = view.data`."""
         lines = ["data = data.standardized()"] if self.standardize else []
+        rate, epoch, step = (self._position[name] for name in ("rate", "epoch", "step"))
         for panel in self._experiment.panels:
-            model = panel.fitted(self._position["rate"], self.epoch)
+            midway = steps.trained_at(panel, rate, epoch, step)
+            model = panel.fitted(rate, epoch + (midway is not None))
             model.epochs = max(model.n_epochs_, 1)
             if not (model.init is None or isinstance(model.init, str)):
                 model.init = panel.start.tolist()
-            lines.append(f"{model!r}.fit(data.X, data.y)")
+            fitted = f"{model!r}.fit(data.X, data.y)"
+            if midway is None and epoch > 0:
+                lines.append(fitted)
+                continue
+            # fit stops only at the end of an epoch.
+            weights = (panel.start if midway is None else midway).tolist()
+            with self._speaking():
+                when = steps.moment(panel, 0 if midway is None else step)
+            lines += [f"model = {fitted}", f"model.w_[:] = {weights}  # {when}", "model"]
         return "\n".join(lines)
 
     @property
@@ -185,8 +195,8 @@ class Explorer(Shown):
         with self._lock:
             panels = self._experiment.panels
             models = [panel.fitted(rate, epoch) for panel in panels]
-            if (midway := steps.weights_at(panels[0], rate, epoch, step)) is not None:
-                models[0].w_ = midway
+            if (midway := steps.trained_at(panels[0], rate, epoch, step)) is not None:
+                models[0].w_ = panels[0].in_data_units(midway)
         return models
 
     def _handle(self, message: Json) -> None:
