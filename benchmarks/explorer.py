@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -77,18 +76,6 @@ class Bench:
         self.notebook.run(1, code)
         self.page.locator(".pl-epoch [role=slider]").wait_for()
         self.settle()
-
-    def first_pictures(self, *ways: str) -> list[float]:
-        """Seconds from Shift+Enter. The ways take turns, each time from other weights."""
-
-        def run(way: str, seed: int, _: int) -> None:
-            self.notebook.edit(1, f"model.random_state = {seed}\n{way}(model, data)")
-            self.page.wait_for_timeout(200)  # the editor colours the new code
-            self.page.evaluate("inputs.push(performance.now())")
-            self.notebook.command("notebook:run-cell")
-
-        rounds = [[self.response(partial(run, way, seed), 1) for way in ways] for seed in range(21)]
-        return np.median(rounds, axis=0).tolist()
 
     def slide(self, slider: str) -> tuple[float, float]:
         """(response, pictures a second)."""
@@ -168,8 +155,6 @@ def sliders() -> Iterator[Row]:
             for name, (_, rate) in measure(f"explore({arguments})").items():
                 what = f"{name}, {size}: pictures a second"
                 yield Row(what, rate, ours[name][1], "ours, 100 points, 50 epochs", "/s")
-        first = bench.first_pictures("explore", "with_interact")
-        yield Row("From running the cell to the first picture", first[0], first[1], "interact")
 
 
 def memory() -> Iterator[Row]:

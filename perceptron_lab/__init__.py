@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import datasets
-from .garbage import loading_libraries
 from .language import set_language
 from .models import Adaline, Learner, LogisticRegression, MPNeuron, Perceptron
 from .training.outcome import TrainingWarning
@@ -52,8 +51,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LOADED_ON_FIRST_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    with loading_libraries():
-        module = import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__)
+    module = import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__)
     return globals().setdefault(name, getattr(module, name))
 
 

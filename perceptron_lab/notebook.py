@@ -1,42 +1,42 @@
 """What a lesson's first cell sets up, and the small tables that lessons show."""
 
 import warnings
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import Any
 
 import numpy as np
 
-from .garbage import stop_searching_libraries
 from .language import catalogue, set_language, text
 from .training.outcome import TrainingWarning
 
 MOST_TABLE_ROWS = 200
 
-_show_any_warning = warnings.showwarning
-
 
 def start_lesson(language: str) -> None:
-    """Set the language, short numbers, and a font with Chinese for the reader's own plots."""
+    """Set the language, short numbers, the look of plots, and plain messages from training."""
     import matplotlib
 
     from .figures.style import STYLE
 
     set_language(language)
-    np.set_printoptions(precision=4, suppress=True, legacy="1.25")  # 0.5, not np.float64(0.5)
+    np.set_printoptions(precision=4, suppress=False, legacy="1.25")  # 0.5, not np.float64(0.5)
     matplotlib.rcParams.update(STYLE)
-    warnings.simplefilter("always", TrainingWarning)
-    warnings.showwarning = _show_warning
-    stop_searching_libraries()
+    # Last in the list, it only stops Python from hiding a repeat. The user's filters come first.
+    warnings.simplefilter("always", TrainingWarning, append=True)
+    if getattr(warnings.showwarning, "func", None) is not _show_warning:
+        warnings.showwarning = partial(_show_warning, warnings.showwarning)
 
 
 def _show_warning(
-    message: Warning | str, category: type[Warning], *where: Any, **more: Any
+    as_before: Callable[..., None], message: Any, category: Any, *where: Any, **more: Any
 ) -> None:
     """In a lesson, divergence is something to read about. It needs no red box or file name."""
     if issubclass(category, TrainingWarning):
         print(message)
     else:
-        _show_any_warning(message, category, *where, **more)
+        as_before(message, category, *where, **more)
 
 
 def brief(value: Any, figures: int = 6) -> str:

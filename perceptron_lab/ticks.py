@@ -1,4 +1,4 @@
-"""Which numbers to write along an axis. The figures and the explorer both take them from here."""
+"""Which numbers to write along an axis of the explorer."""
 
 from functools import lru_cache
 from math import ceil, floor, log10

@@ -1,20 +1,19 @@
-"""The quick scales and layout of the lessons' figures and the explorer's picture."""
+"""Every figure is plain matplotlib: it fits its frame, and takes the user's changes."""
 
-import subprocess
-import sys
 from base64 import b64decode
 from io import BytesIO
 
+import matplotlib.style
 import nbformat
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image
 
 from lessons import build
-from perceptron_lab import Adaline, datasets, explore, figures
-from perceptron_lab.figures import slopes
-from perceptron_lab.figures.charts import charts
-from perceptron_lab.figures.scale import Scale
+from perceptron_lab import Adaline, TrainingWarning, datasets, explore, figures
+from perceptron_lab.figures import first_steps, single_layer, slopes
+from tests.running import code_cells, run
 
 
 def ink(image):
@@ -33,24 +32,73 @@ def saved(figure, **options):
     return file
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_numbers_and_marks_stand_where_matplotlib_puts_those_values(seed):
-    random = np.random.default_rng(seed)
-    figure, [axes] = charts(*random.uniform(4, 8, 2))
-    xlim, ylim = random.normal(size=(2, 2)) * 10.0 ** random.integers(-6, 9)  # some run backwards
-    axes.set(xlim=xlim, ylim=ylim)
-    image = figure.pixels()
-    assert not touches_its_edge(image)
-    for side, scale in enumerate(figure.findobj(Scale)):
-        values = [float(label.replace("−", "-")) for _, label in scale.ticks()]
-        places = axes.transData.transform(np.column_stack([values, values]))[:, side]
-        beside = round(axes.bbox.min[1 - side]) - 3
-        marks = np.flatnonzero(np.take(ink(image), beside, axis=1 - side))
-        marks = marks[marks >= axes.bbox.min[side] - 1]  # not the other scale's first number
-        assert len(marks) >= 2
-        assert abs(marks[:, None] + 0.5 - places).min(axis=1).max() <= 1.5
-        fractions = (places - axes.bbox.min[side]) / axes.bbox.size[side]
-        assert [at for at, _ in scale.ticks()] == pytest.approx(fractions, abs=1e-6)
+def general_figures():
+    data = datasets.iris()
+    with pytest.warns(TrainingWarning):
+        model = Adaline(eta=0.001, epochs=9).fit(data.X, data.y)
+    return [
+        figures.points(data),
+        figures.boundary(model, data),
+        figures.boundaries([[0, 1, -1], [-3, 0, 1]], data),
+        figures.curves([model], log=True),
+    ]
+
+
+def figures_in(source):
+    """What a lesson's cells return, with each explorer as its picture."""
+    names = {}
+    shown = [run(cell.source, names) for cell in code_cells(source)]
+    pictures = [value.figure() if hasattr(value, "touched") else value for value in shown]
+    return [picture for picture in pictures if isinstance(picture, Figure)]
+
+
+@pytest.mark.parametrize("source", [None, *build.lessons()], ids=lambda s: s and build.name_of(s))
+def test_a_grid_and_a_log_scale_are_drawn_where_matplotlib_puts_them(source):
+    found = figures_in(source) if source else general_figures()
+    assert found
+    for figure in found:
+        panels = [axes for axes in figure.axes if axes.axison and axes.get_label() != "<colorbar>"]
+        for axes in panels:
+            axes.set(ylim=(1, 100), aspect="auto", yscale="log")
+            axes.set_yticks([10])
+            axes.set_axisbelow(False)
+            axes.grid(axis="y", color="#00FF00", lw=3)
+        is_grid = (np.asarray(figure.pixels())[::-1] == (0, 255, 0)).all(axis=-1)
+        for box in (axes.bbox for axes in panels):  # 10 is halfway from 1 to 100
+            assert is_grid[int((box.y0 + box.y1) / 2), int(box.x0) : int(box.x1)].mean() > 0.3
+
+
+def test_a_dark_style_changes_nothing_in_our_figures_shown_or_saved():
+    def drawn():
+        view = explore(Adaline(eta=0.0001, epochs=5), datasets.iris(), weight_space=True)
+        found = [*general_figures(), view.figure(), first_steps.dot_product([1], [2])]
+        return [(one._repr_png_(), saved(one, format="png").getvalue()) for one in found]
+
+    usual = drawn()
+    with matplotlib.style.context("dark_background"):
+        assert drawn() == usual
+        assert matplotlib.rcParams["text.color"] == "white"
+
+
+@pytest.mark.filterwarnings("ignore::perceptron_lab.TrainingWarning")
+@pytest.mark.parametrize("eta, scale", [(0.0001, "linear"), (0.01, "log")])
+def test_an_explorers_curve_has_the_real_losses(eta, scale):
+    data, model = datasets.iris(), Adaline(eta=eta, epochs=10)
+    axes = explore(model, data, epoch=4).figure().axes[-1]
+    whole, so_far = (line.get_ydata() for line in axes.lines)
+    loss = model.fit(data.X, data.y).history_.loss
+    assert whole == pytest.approx(loss) and so_far == pytest.approx(loss[:5])
+    assert axes.get_yscale() == scale
+
+
+def test_the_wildest_divergence_can_still_be_drawn():
+    figure = explore(Adaline(eta=1000, epochs=300), datasets.iris()).figure()
+    assert not touches_its_edge(figure.pixels())
+
+
+def test_no_snapshots_is_a_clear_error():
+    with pytest.raises(ValueError, match="weights"):
+        single_layer.snapshots([np.zeros(3)], [], datasets.six_points())
 
 
 @pytest.mark.parametrize("scale, shift", [(1, 0), (1e6, 0), (1e-7, 0), (0.01, 2e7)])
@@ -70,27 +118,11 @@ def test_a_lessons_figure_takes_the_readers_own_numbers(rates):
     assert all(axes.bbox.width > 10 for axes in figure.axes)
 
 
-def test_saving_keeps_the_scales():
-    figure, [axes] = charts(4, 3)
-    axes.set(xlim=(0, 5000), ylim=(0, 5000), xlabel="across", ylabel="up")
-    axes.set_yticks([0, 2500], ["", "half"])
-    shown = ink(figure.pixels())
-    assert (ink(Image.open(saved(figure, format="png"))) == shown).all()
-    cropped = Image.open(saved(figure, format="png", bbox_inches="tight"))  # as pyplot shows it
-    assert ink(cropped).sum() == pytest.approx(shown.sum(), rel=0.1)
-    assert not touches_its_edge(cropped)
+def test_a_figure_is_saved_in_other_formats():
+    figure = figures.points(datasets.xor())
+    assert not touches_its_edge(Image.open(saved(figure, format="png", bbox_inches="tight")))
     assert b"<svg" in saved(figure, format="svg").getvalue()
     assert saved(figure, format="pdf").getvalue().startswith(b"%PDF")
-
-
-def test_one_picture_leaves_nothing_on_the_next():
-    data = datasets.iris()
-    first = figures.points(data).pixels()
-    copy = first.copy()
-    tall = figures.boundaries([[0, k, 1] for k in range(12)], data)
-    assert tall.pixels().size == tall.canvas.get_width_height()
-    figures.boundary([0, -1, 1], data).pixels()
-    assert first == copy == figures.points(data).pixels()
 
 
 @pytest.mark.parametrize(
@@ -103,9 +135,3 @@ def test_no_picture_in_a_lesson_is_cut_off(path):
             if "image/png" in bundle:
                 image = Image.open(BytesIO(b64decode(bundle["image/png"])))
                 assert not touches_its_edge(image), cell.source
-
-
-@pytest.mark.parametrize("setting, expected", [("enable", "True"), ("disable", "False")])
-def test_loading_the_figures_leaves_garbage_collection_as_it_was(setting, expected):
-    code = f"import gc; gc.{setting}(); from perceptron_lab import explore; print(gc.isenabled())"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == expected

@@ -62,7 +62,7 @@ def test_chinese_figures_lack_no_glyph(caplog):
 
 def test_a_huge_data_set_is_thinned_with_a_note():
     [axes] = figures.boundary([0, 1, 1], datasets.blobs(300_000)).axes
-    assert "10,000 of 300,000" in axes.get_title("right")
+    assert "10,000 of 300,000" in axes.texts[0].get_text()
     assert sum(len(dots.get_offsets()) for dots in axes.collections) == 10_000
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from perceptron_lab import palette
 from perceptron_lab.datasets import Dataset, iris
 from perceptron_lab.figures.bowls import lowest_point, mark_bottom, ring_levels, slice_loss, square
-from perceptron_lab.figures.charts import add_scales
 from perceptron_lab.figures.sketch import sheet
 from perceptron_lab.figures.slopes import NUDGE, signed
 from perceptron_lab.figures.style import Picture, styled
@@ -78,7 +77,6 @@ def surface_and_map(data: Dataset | None = None) -> Picture:
     solid.set_box_aspect(None, zoom=0.88)
 
     flat = figure.add_axes((0.56, 0.14, 0.42, 0.78))
-    add_scales(flat)
     flat.clabel(flat.contour(w1, w2, loss, levels, colors=palette.INK, linewidths=0.8), fmt="%.0f")
     mark_bottom(flat, bottom[1:])
     flat.set(xlabel="$w_1$", ylabel="$w_2$", aspect="equal", title=str(WORDS["above"]))

@@ -17,7 +17,7 @@ from perceptron_lab.figures.basic import (
     LINE_STYLES,
     draw_model,
 )
-from perceptron_lab.figures.charts import add_scales, charts
+from perceptron_lab.figures.charts import charts
 from perceptron_lab.figures.style import Picture, styled
 from perceptron_lab.figures.xor import four_points
 from perceptron_lab.language import Words
@@ -89,7 +89,6 @@ def two_layers() -> Picture:
     gate = datasets.xor()
     hidden = np.column_stack([datasets.gate(name).y for name in ("or", "and")])
     axes = figure.add_axes((0.66, 0.24, 0.32, 0.66))
-    add_scales(axes)
     output = MPNeuron([1, -1], threshold=0.5)
     draw_model(axes, output, datasets.Dataset(hidden, gate.y, ["h1", "h2"], gate.class_names))
     axes.set(xticks=[0, 1], yticks=[0, 1], title=str(WORDS["hidden_view"]))

@@ -131,7 +131,7 @@ class NeuronExplorer(Shown):
     def _figure(self) -> "Picture":
         from ..figures.style import styled
 
-        return styled(any_formula=True)(self._draw)()
+        return styled()(self._draw)()
 
     def _draw(self) -> "Picture":
         from ..figures.basic import draw_line, ring, shade_sides

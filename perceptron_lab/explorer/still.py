@@ -4,41 +4,36 @@ import sys
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.collections import LineCollection
-from matplotlib.ticker import FixedFormatter, FixedLocator
 from PIL import Image
 
 from .. import palette
-from ..figures.basic import draw_model
+from ..figures.basic import class_legend, draw_model, drawable, scale_curves
 from ..figures.charts import charts
 from ..figures.style import Picture, styled
 from ..language import text
-from ..ticks import Ticks, round_ticks
 from . import rates
 from .bowl import Bowl
 from .experiment import Experiment
-from .frames import curve, curve_values
+from .frames import blows_up, curve_values
 from .panel import Panel
-from .scene import bowl_of, class_names, frame_time, title
+from .scene import bowl_of, frame_time, title
 
 MOST_GIF_FRAMES = 101
 CELL = 3.0  # inches for one chart with its labels
 
 
-@styled(any_formula=True)
+@styled()
 def still(experiment: Experiment, rate: int, epoch: int) -> Picture:
     """The charts side by side, or a column of them for each model compared."""
     panels = experiment.panels
     each = 2 + experiment.parts.weight_space
     rows, columns = (1, each) if len(panels) == 1 else (each, len(panels))
     cell = CELL if columns > 2 else 1.25 * CELL
-    figure, grid = charts(cell * columns, cell * rows + 0.5, columns, rows, free_below=0.3)
-    _name_classes(figure, class_names(experiment))
+    figure, grid = charts(cell * columns, cell * rows + 0.5, columns, rows)
     for number, panel in enumerate(panels):
         model, own = panel.fitted(rate, epoch), grid[number :: len(panels)]
         shown = model.n_epochs_
@@ -46,49 +41,26 @@ def still(experiment: Experiment, rate: int, epoch: int) -> Picture:
         draw_model(own[0], model, experiment.shown_data, legend=False, level=level)
         eta = rates.written(panel.rates[rate])
         heading = text("explorer.still", title=title(experiment, panel), eta=eta, epoch=shown)
-        thinning = own[0].get_title("right")  # the two would overlap
-        own[0].set_title("", loc="right")
-        own[0].set_title(f"{heading}\n{thinning}".strip(), fontsize=9)
+        own[0].set_title(heading, fontsize=9)
         if bowl := bowl_of(experiment, panel):
             _draw_bowl(own[1], bowl, panel.run(rate).trained[: shown + 1])
         _draw_curve(own[-1], experiment, panel, rate, shown)
+    class_legend(grid[0], outside=True)
     return figure
 
 
-def _name_classes(figure: Picture, names: list[str]) -> None:
-    """A legend of plain text, which is much quicker than matplotlib's."""
-    look: dict[str, Any] = {"y": 0.13 / figure.get_figheight(), "size": 10, "parse_math": False}
-    inch = 1 / figure.get_figwidth()
-    figure.text(0.5 - 0.35 * inch, s=names[1], ha="right", **look)
-    figure.text(0.5 - 0.3 * inch, s="▲", color=palette.POSITIVE, **look)
-    figure.text(0.5 + 0.3 * inch, s="●", color=palette.NEGATIVE, ha="right", **look)
-    figure.text(0.5 + 0.35 * inch, s=names[0], **look)
-
-
 def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epoch: int) -> None:
-    heights, ticks, is_log = curve(curve_values(experiment, panel, panel.run(rate)))
-    measure = experiment.measure_of(panel)
-    epochs = np.arange(measure == "updates", len(heights))
-    so_far = epochs[epochs <= epoch]
+    """The whole run, faintly, and over it the epochs so far."""
+    values = curve_values(experiment, panel, panel.run(rate))
+    measure, is_log = experiment.measure_of(panel), blows_up(values)
+    epochs = np.arange(measure == "updates", len(values))
+    so_far, heights = epochs[epochs <= epoch], drawable(values)
     axes.plot(epochs, heights[epochs], color=palette.FAINT, lw=1)
-    axes.plot(
-        so_far,
-        heights[so_far],
-        "o-",
-        color=palette.SERIES[0],
-        markevery=slice(-1, None),
-        clip_on=False,
-    )
-    label = text(f"figures.{measure}") + (text("explorer.script.logScale") if is_log else "")
-    axes.set(xlim=(0, experiment.epochs), ylim=(0, 1), xlabel=text("figures.epoch"), ylabel=label)
-    _write_ticks(axes.xaxis, round_ticks(0, experiment.epochs, whole=True))
-    _write_ticks(axes.yaxis, ticks)
-
-
-def _write_ticks(axis: Axis, ticks: Ticks) -> None:
-    low, high = axis.get_view_interval()
-    axis.set_major_locator(FixedLocator([low + at * (high - low) for at, _ in ticks]))
-    axis.set_major_formatter(FixedFormatter([label for _, label in ticks]))
+    axes.plot(so_far, heights[so_far], "o-", markevery=slice(-1, None), clip_on=is_log)
+    axes.set_xlim(-0.03 * experiment.epochs, 1.03 * experiment.epochs)
+    scale_curves(axes, measure, is_log)
+    if is_log:
+        axes.set_ylabel(axes.get_ylabel() + text("explorer.script.logScale"))
 
 
 def _draw_bowl(axes: Axes, bowl: Bowl, path: np.ndarray) -> None:

@@ -17,71 +17,81 @@ from ..geometry import Boundaries, Sight, View, lay_out, rows_to_draw
 from ..language import text
 from ..net_input import Array, net_input, with_ones
 from ..training import checks
-from .style import Picture, picture, plain_legend, styled
+from .charts import charts
+from .style import Picture, plain_legend, styled
 
 LINE_STYLES = ("-", "--", "-.", ":")
 SHADING_CELLS = 100
+ROUND_STEPS = (1, 2, 5, 10)
 HIGHEST = 1e150  # a diverging loss leaves the picture here, before matplotlib's sums overflow
 
 
-@styled(any_formula=True)
+@styled()
 def points(data: Dataset) -> Picture:
     """The samples of a data set with one or two features."""
-    figure = picture(5.6, 4.6)
-    draw_points(figure.subplots(), data)
+    figure, [axes] = charts(5.6, 4.6)
+    draw_points(axes, data)
     return figure
 
 
-@styled(any_formula=True)
+@styled()
 def boundary(model: Any, data: Dataset) -> Picture:
     """A model, or weights (w0, w1, ...), over the data, with the misclassified points ringed."""
-    figure = picture(5.6, 4.6)
-    draw_model(figure.subplots(), model, data)
+    figure, [axes] = charts(5.6, 4.6)
+    draw_model(axes, model, data)
     return figure
 
 
-@styled(any_formula=True)
+@styled()
 def boundaries(models: Mapping[str, Any] | Sequence[Any], data: Dataset) -> Picture:
     """Several models, or weights, side by side. Pass a dict to give them titles."""
     titled = _titled(models)
     columns = len(titled) if len(titled) <= 3 else 2 + (len(titled) > 4)
     rows = -(-len(titled) // columns)
-    figure = picture(min(9, 4 * columns), (3.1 if columns == 3 else 3.7) * rows + 0.3)
-    for place, (title, model) in enumerate(titled):
-        axes = figure.add_subplot(rows, columns, place + 1)
+    height = (3.1 if columns == 3 else 3.7) * rows + 0.3
+    figure, panels = charts(min(9, 4 * columns), height, columns, rows, len(titled))
+    for axes, (title, model) in zip(panels, titled, strict=True):
         draw_model(axes, model, data, legend=False)
         axes.set_title(title, parse_math=False)
     class_legend(axes, outside=True)
     return figure
 
 
-@styled(any_formula=True)
+@styled()
 def curves(
     models: Mapping[str, Any] | Sequence[Any], measure: str = "loss", log: bool = False
 ) -> Picture:
     """The "loss", "errors" or "updates" of fitted models against the epoch."""
     if measure not in ("loss", "errors", "updates"):
         raise ValueError(text("figures.measure", value=measure))
-    figure = picture(6.4, 3.6)
-    axes = figure.subplots()
+    figure, [axes] = charts(6.4, 3.6)
     named = []
     for place, (title, model) in enumerate(_titled(models)):
-        values = np.minimum(getattr(model.history_, measure), 1e10 * HIGHEST)
+        values = drawable(getattr(model.history_, measure))
         epochs = np.arange(len(values)) + (measure == "updates")
         marker = "o" if len(values) <= 31 else ""
         [line] = axes.plot(epochs, values, ls=LINE_STYLES[place % 4], marker=marker, markersize=4)
         named.append((line, title))
+    scale_curves(axes, measure, log)
+    plain_legend(axes, named, loc="best")
+    return figure
+
+
+def drawable(values: Array) -> Array:
+    return np.minimum(values, 1e10 * HIGHEST)
+
+
+def scale_curves(axes: Axes, measure: str, log: bool) -> None:
+    """Name and scale the axes of curves that have been drawn against the epoch."""
     axes.set(xlabel=text("figures.epoch"), ylabel=text(f"figures.{measure}"))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=ROUND_STEPS))
     if log:
         axes.set_yscale("log")
     else:
         axes.set_ylim(bottom=0)
-        axes.yaxis.set_major_locator(MaxNLocator(6, integer=measure != "loss"))
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=measure != "loss", steps=ROUND_STEPS))
     if axes.get_ylim()[1] > HIGHEST:
         axes.set_ylim(top=HIGHEST)
-    plain_legend(axes, named, loc="best")
-    return figure
 
 
 def draw_points(
@@ -109,7 +119,10 @@ def draw_points(
         axes.set_box_aspect(1)
     if not shown.all():
         note = text("figures.thinned", shown=shown.sum(), rows=len(shown))
-        axes.set_title(note, loc="right", fontsize=9)
+        backing = {"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1}
+        axes.text(
+            0.5, 0.98, note, transform=axes.transAxes, ha="center", va="top", size=9, bbox=backing
+        )
     if legend:
         class_legend(axes)
     return view
@@ -151,8 +164,7 @@ def shade_by_probability(axes: Axes, model: Any, view: View) -> None:
     colours = to_rgba_array([palette.NEGATIVE, palette.POSITIVE])[(p >= 0.5).astype(int)]
     colours[..., 3] = np.nan_to_num(0.6 * np.abs(p - 0.5))
     extent = (*view.limits(0), *view.limits(1))
-    pixels = np.rint(255 * colours).astype(np.uint8)  # quicker to enlarge
-    axes.imshow(pixels, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
+    axes.imshow(colours, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
 
 
 def ring(axes: Axes, places: Array, size: float) -> None:

@@ -37,12 +37,13 @@ def pushes(data: Dataset, weights: Array) -> Picture:
 @styled()
 def paths(data: Dataset, eta: float, epochs: int, sizes: Sequence[int]) -> Picture:
     """Every update of shuffled descent with each batch size, on the same contours."""
-    figure, panels = charts(8.8, 3.4, len(sizes), same_heights=True)
+    figure, panels = charts(8.8, 3.4, len(sizes), sharey=True)
     for axes, size in zip(panels, sizes, strict=True):
         path = _every_update(_problem(data, size), eta, epochs)
         bottom = lowest_point(data)
         draw_contours(axes, data, bottom[0], bottom[1:] / 2 + [0.3, 0], 0.85)
         draw_path(axes, path)
+        axes.label_outer()
         axes.set_title(
             text("batches.updates", name=batch_name(size, len(data.y)), count=len(path) - 1)
         )
@@ -69,13 +70,14 @@ def race(data: Dataset, rates: dict[int, float], epochs: int = 2) -> Picture:
 @styled()
 def jitter(data: Dataset, rates: Sequence[float], epochs: int = 30) -> Picture:
     """A close view of the bottom, with the last three epochs of per-sample descent."""
-    figure, panels = charts(8.8, 3.3, len(rates), same_heights=True)
+    figure, panels = charts(8.8, 3.3, len(rates), sharey=True)
     bottom = lowest_point(data)
     for axes, eta in zip(panels, rates, strict=True):
         path = _every_update(_problem(data, 1), eta, epochs)
         draw_contours(axes, data, bottom[0], bottom[1:], 0.25)
         draw_path(axes, path[-3 * len(data.y) :], mark_start=False)
         axes.lines[0].set(markersize=8)
+        axes.label_outer()
         axes.set_title(f"η = {eta:g}")
     return figure
 

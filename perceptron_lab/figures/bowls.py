@@ -18,7 +18,7 @@ GRID = 81
 @styled()
 def shapes(raw: Dataset, standardized: Dataset) -> Picture:
     """Each bowl cut along its flattest and steepest directions, at the same scale and heights."""
-    figure, panels = charts(8.4, 3.3, columns=2, same_heights=True)
+    figure, panels = charts(8.4, 3.3, columns=2, sharey=True)
     # The grid is finest along the middle, where a narrow valley lies.
     along, across = np.meshgrid(np.linspace(-1.6, 1.6, GRID), np.linspace(-1, 1, GRID) ** 3)
     for axes, data, name in zip(panels, (raw, standardized), ("raw", "standardized"), strict=True):

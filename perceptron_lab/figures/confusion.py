@@ -12,18 +12,18 @@ from .. import palette
 from ..datasets import Dataset
 from ..language import text
 from ..training import checks
-from .style import Picture, picture, styled
+from .charts import charts
+from .style import Picture, styled
 
 OUTCOMES = [["true_negative", "false_positive"], ["false_negative", "true_positive"]]
 
 
-@styled(any_formula=True)
+@styled()
 def matrix(data: Dataset, predicted: ArrayLike, positive: Any = None) -> Picture:
     """True classes down the side and predicted ones across, the negative class first."""
     classes = checks.two_classes(data.y, positive)
     guesses = checks.known_labels(predicted, len(data.y), classes)
-    figure = picture(5.6, 3.8)
-    axes = figure.subplots()
+    figure, [axes] = charts(5.6, 3.8)
     for row, column in product((0, 1), repeat=2):
         count = np.sum((data.y == classes[row]) & (guesses == classes[column]))
         colour = palette.SERIES[0] if row == column else palette.WRONG

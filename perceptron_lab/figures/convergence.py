@@ -11,8 +11,8 @@ from ..language import text
 from ..net_input import Array
 from . import sketch
 from .basic import class_legend, draw_model
-from .charts import add_scales, charts
-from .style import Picture, picture, styled
+from .charts import charts
+from .style import Picture, styled
 
 
 @styled()
@@ -69,10 +69,8 @@ def squeeze(path: Array, u: Array, radius: float, gamma: float) -> Picture:
 @styled()
 def pocket(errors: Sequence[int], last: Array, best: Array, data: Dataset) -> Picture:
     """The errors after each update, above the last boundary and the pocket's."""
-    figure = picture(7.6, 6.6)
+    figure = Picture(figsize=(7.6, 6.6), layout="constrained")
     panels = figure.subplot_mosaic([["run", "run"], ["last", "best"]], height_ratios=[2, 3])
-    for axes in panels.values():
-        add_scales(axes)
     run = panels["run"]
     run.plot(errors, color=palette.FAINT, lw=1, label=text("convergence.current"))
     fewest = np.minimum.accumulate(errors)

@@ -10,14 +10,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import FuncNorm, LinearSegmentedColormap, Normalize
 from matplotlib.image import AxesImage
-from matplotlib.patches import Rectangle
 
 from .. import LogisticRegression, palette
 from ..language import text
 from ..models import Learner
 from ..net_input import Array
-from .charts import add_scales, charts, fix_ticks
-from .sketch import sheet, write
+from .charts import charts
 from .style import Picture, styled
 
 SIDE = 8
@@ -31,32 +29,29 @@ SCRUBBER = Path(__file__).with_name("weight_film.js")
 @styled()
 def as_numbers(images: Array, labels: Array) -> Picture:
     """The first image with its pixel values (0 to 16) written in, beside the next twelve."""
-    figure, beside = sheet(8.6, 4)
-    large = figure.add_axes((0.06, 0.13, 0.4, 0.85))
-    add_scales(large)
+    figure = Picture(figsize=(8.6, 4), layout="constrained")
+    halves = figure.add_gridspec(1, 2)
+    large, grid = figure.add_subplot(halves[0]), halves[1].subgridspec(3, 4)
     _draw_ink(large, images[0] / FULL_INK)
     _number_the_grid(large)
     for (row, column), ink in np.ndenumerate(images[0].reshape(SIDE, SIDE)):
         colour = "white" if ink > FULL_INK / 2 else palette.INK
         large.text(column, row, f"{ink:g}", ha="center", va="center", color=colour)
     for place, (image, label) in enumerate(zip(images[1:13], labels[1:13], strict=True)):
-        x, y = 4.2 + 1.1 * (place % 4), 2.7 - 1.3 * (place // 4)
-        pixels = image.reshape(SIDE, SIDE) / FULL_INK
-        beside.imshow(pixels, "gray_r", Normalize(0, 1), extent=(x, x + 1, y, y + 1))
-        beside.add_artist(Rectangle((x, y), 1, 1, fill=False, color=palette.FAINT, lw=0.8))
-        write(beside, (x + 0.5, y + 1.11), str(label))
+        small = figure.add_subplot(grid[place], title=str(label))
+        _draw_ink(small, image / FULL_INK)
     return figure
 
 
 @styled()
 def averages(three: Array, eight: Array) -> Picture:
     """The average 3, the average 8, and their difference."""
-    figure, panels = charts(8.6, 3, columns=3, free_right=0.6)
+    figure, panels = charts(8.6, 3, columns=3)
     for axes, image, digit in zip(panels, (three, eight), (3, 8), strict=False):
         _draw_ink(axes, image)
         axes.set_title(text("digits.average", digit=digit))
     drawn = _draw_signed(panels[2], eight - three, abs(eight - three).max())
-    figure.colorbar(drawn, figure.add_axes((0.925, 0.22, 0.012, 0.62)))
+    figure.colorbar(drawn, ax=panels[2], shrink=0.8)
     panels[2].set_title(text("digits.difference"))
     for axes in panels:
         _number_the_grid(axes)
@@ -96,11 +91,11 @@ def weight_film(model: Learner) -> Film:
     captions = [text("digits.frame", epoch=k, errors=count) for k, count in enumerate(errors)]
     # Early epochs change the most, so the strip takes more of them.
     shown = np.unique([0, *np.geomspace(1, model.n_epochs_, STRIP_FRAMES - 1).round().astype(int)])
-    figure, panels = charts(8.8, 2.5, len(shown), free_below=0.72)
+    figure, panels = charts(8.8, 2.5, len(shown))
     for axes, epoch in zip(panels, shown, strict=True):
         drawn = _draw_grid(axes, weights[epoch], SIGNED, shades)
         axes.set_title(captions[epoch], fontsize=10)
-    scale = figure.colorbar(drawn, figure.add_axes((0.28, 0.2, 0.44, 0.05)), location="bottom")
+    scale = figure.colorbar(drawn, ax=panels, location="bottom", shrink=0.45, aspect=30)
     scale.set_ticks(largest * np.array([-1, -0.25, 0, 0.25, 1]))
     scale.ax.xaxis.set_major_formatter("{x:.2g}")
     scale.set_label(text("digits.scale", negative=model.classes_[0], positive=model.classes_[1]))
@@ -135,13 +130,10 @@ def verdicts(model: LogisticRegression, images: Array, labels: Array) -> Picture
     count = min(len(images), MOST_VERDICTS)
     columns = max(2, min(count, 4))
     rows = max(1, -(-count // columns))
-    has_note = count < len(images) or not count
-    figure, panels = charts(2.2 * columns, 2.6 * rows, columns, rows, free_below=0.3 * has_note)
-    if has_note:
+    figure, panels = charts(2.2 * columns, 2.6 * rows, columns, rows, count)
+    if count < len(images) or not count:
         figure.supxlabel(text("digits.showing", shown=count, images=len(images)), size=11)
-    for axes in panels[count:]:
-        axes.remove()
-    for place, axes in enumerate(panels[:count]):
+    for place, axes in enumerate(panels):
         image = images[place : place + 1]
         _draw_ink(axes, image)
         axes.set_title(text("digits.verdict", label=labels[place], read=model.predict(image)[0]))
@@ -165,12 +157,12 @@ def _draw_signed(axes: Axes, values: Array, largest: float) -> AxesImage:
 def _draw_grid(
     axes: Axes, values: Array, colours: LinearSegmentedColormap | str, scale: Normalize
 ) -> AxesImage:
-    fix_ticks(axes, [])
+    axes.set(xticks=[], yticks=[])
     axes.spines[:].set(visible=True, color=palette.FAINT)
     return axes.imshow(values.reshape(SIDE, SIDE), colours, scale)
 
 
 def _number_the_grid(axes: Axes, named: bool = True) -> None:
-    fix_ticks(axes, range(SIDE))
+    axes.set(xticks=range(SIDE), yticks=range(SIDE))
     if named:
         axes.set(xlabel=text("digits.column"), ylabel=text("digits.row"))

@@ -11,7 +11,7 @@ from ..datasets import gate
 from ..geometry import View
 from ..language import text
 from .basic import draw_line
-from .charts import charts, fix_ticks
+from .charts import charts
 from .sketch import PALE_NEGATIVE
 from .style import Picture, styled
 
@@ -22,11 +22,11 @@ SQUARE = View(low=np.full(2, -0.45), span=np.full(2, 1.9))
 @styled()
 def sixteen_tables(found: Collection[tuple[int, ...]]) -> Picture:
     """Every two-input truth table, with a line across those that a neuron was found for."""
-    figure, panels = charts(8.6, 3.0, columns=8, rows=2, free_below=0.25)
+    figure, panels = charts(8.6, 3.0, columns=8, rows=2)
     tables = product((0, 1), repeat=4)
     for axes, outputs in zip(panels, tables, strict=True):
         draw_corners(axes, outputs, size=45)
-        fix_ticks(axes, [])
+        axes.set(xticks=[], yticks=[])
         axes.set_title(" ".join(map(str, outputs)))
         axes.spines[:].set(visible=True, color=palette.FAINT)
         if outputs in found:

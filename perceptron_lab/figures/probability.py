@@ -37,7 +37,7 @@ def straight_line(data: Dataset, weights: ArrayLike) -> Picture:
 @styled()
 def candidates(data: Dataset, weights: Mapping[str, ArrayLike]) -> Picture:
     """Sigmoids over one feature. Each stick is the probability given to what did not happen."""
-    figure, panels = charts(8.4, 3.5, len(weights), same_heights=True)
+    figure, panels = charts(8.4, 3.5, len(weights), sharey=True)
     for axes, (name, pair) in zip(panels, weights.items(), strict=True):
         w0, w1 = np.asarray(pair)
         view = draw_points(axes, data, legend=False)
@@ -46,6 +46,7 @@ def candidates(data: Dataset, weights: Mapping[str, ArrayLike]) -> Picture:
         axes.vlines(data.X[:, 0], sigmoid(w0 + w1 * data.X[:, 0]), data.y, palette.WRONG, lw=1)
         axes.set_ylim(-0.08, 1.08)
         axes.set_ylabel(text("probability.of_positive"), parse_math=True)
+        axes.label_outer()
         axes.set_title(f"{name}:  w = ({w0:g}, {w1:g})".replace("-", "−"), parse_math=False)
     class_legend(axes, outside=True)
     return figure

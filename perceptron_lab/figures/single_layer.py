@@ -9,8 +9,7 @@ from ..datasets import Dataset
 from ..language import text
 from ..models import Perceptron
 from ..net_input import Array, net_input
-from .basic import class_legend, draw_model
-from .charts import charts
+from .basic import boundaries
 from .sketch import PALE, PALE_NEGATIVE, PALE_POSITIVE, Point, arrow, box, sheet, write
 from .style import Picture, styled
 
@@ -54,16 +53,8 @@ def summed_corrections(X: Array, errors: Array) -> Picture:
 @styled()
 def snapshots(path: Sequence[Array], epochs: Sequence[int], data: Dataset) -> Picture:
     """The boundary after each of these epochs. `path` holds the weights, starting at epoch 0."""
-    columns = min(3, len(epochs))
-    rows = -(-len(epochs) // columns)
-    figure, panels = charts(3 * columns, 3.1 * rows + 0.3, columns, rows)
-    for axes, epoch in zip(panels, epochs, strict=False):
-        draw_model(axes, path[epoch], data, legend=False)
-        axes.set_title(text("single_layer.epoch", epoch=epoch))
-    for axes in panels[len(epochs) :]:
-        axes.remove()
-    class_legend(panels[0], outside=True)
-    return figure
+    titled = {text("single_layer.epoch", epoch=epoch): path[epoch] for epoch in epochs}
+    return boundaries(titled, data)
 
 
 def _sheet_for(X: Array) -> tuple[Picture, Axes, float]:

@@ -64,7 +64,9 @@ def tangents(loss: Loss, weights: Sequence[float]) -> Picture:
 @styled()
 def descents(loss: Loss, derivative: Loss, rates: Sequence[float]) -> Picture:
     """The first steps down the bowl from w = 0, at each of these rates."""
-    figure, panels = charts(8.6, 2.7, len(rates))
+    columns = min(len(rates), 4)
+    rows = -(-len(rates) // columns)
+    figure, panels = charts(8.6, 2.7 * rows, columns, rows, len(rates))
     for axes, eta in zip(panels, rates, strict=True):
         path = [0.0]
         for _ in range(STEPS):

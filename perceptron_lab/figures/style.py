@@ -1,16 +1,13 @@
 """One look for every figure, with a font that has Chinese."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib import font_manager
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.rcsetup import cycler
@@ -21,8 +18,6 @@ from .. import palette
 FONT_FILE = Path(__file__).parent / "font" / "NotoSansSC-subset.otf"
 font_manager.fontManager.addfont(FONT_FILE)
 
-USUAL_SIDE = 920  # pixels; enough for any figure in a lesson
-
 STYLE: Any = {
     # Chinese first: text that also holds $...$ uses the first font only.
     "font.family": ["Perceptron Lab Sans", "DejaVu Sans"],
@@ -32,31 +27,16 @@ STYLE: Any = {
     "axes.spines.right": False,
     "axes.prop_cycle": cycler(color=palette.SERIES),
     "figure.dpi": 100,
-    "figure.facecolor": "white",
     "legend.fontsize": 10,
 }
 
-# Our formulas need two fonts. By default, matplotlib searches the computer's fonts for thirty.
-FEW_FORMULA_FONTS = {
-    "mathtext.fontset": "custom",
-    "mathtext.fallback": None,
-    "mathtext.it": "DejaVu Sans:italic",
-    **{f"mathtext.{kind}": "DejaVu Sans" for kind in ("rm", "bf", "bfit", "cal", "sf", "tt")},
-}
+# Our figures are dark on white, whatever style the user has chosen for their own.
+COLOURS = {key: value for key, value in matplotlib.rcParamsDefault.items() if "color" in key}
 
 
-def styled(any_formula: bool = False) -> Any:
-    """Apply STYLE inside a function (`@styled()`) or a block, leaving the user's settings alone.
-
-    `any_formula` is for figures to which the user may add formulas.
-    """
-    return matplotlib.rc_context(STYLE if any_formula else STYLE | FEW_FORMULA_FONTS)
-
-
-@lru_cache(1)
-def _renderer(width: int, height: int, dpi: float) -> RendererAgg:
-    """Figures share one, because it remembers the text and formulas that it has measured."""
-    return RendererAgg(width, height, dpi)
+def styled() -> Any:
+    """Apply our look inside a function (`@styled()`) or a block, leaving the user's alone."""
+    return matplotlib.rc_context(COLOURS | STYLE)
 
 
 class Picture(Figure):
@@ -66,23 +46,18 @@ class Picture(Figure):
         with styled():  # tick labels are only made now
             super().draw(renderer)
 
+    def savefig(self, *args: Any, **options: Any) -> None:
+        with styled():  # a dark style would save dark text on a dark background
+            super().savefig(*args, **options)
+
     def pixels(self) -> Image.Image:
-        """Drawn once; savefig would draw it a second time for the layout."""
-        width, height = FigureCanvasAgg(self).get_width_height()
-        renderer = _renderer(max(width, USUAL_SIDE), max(height, USUAL_SIDE), self.dpi)
-        renderer.clear()
-        self.draw(renderer)
-        return Image.fromarray(np.asarray(renderer.buffer_rgba())[-height:, :width]).convert("RGB")
+        return Image.open(BytesIO(self._repr_png_())).convert("RGB")
 
     def _repr_png_(self) -> bytes:
         png = BytesIO()
-        self.pixels().save(png, "PNG", compress_level=3)
+        with matplotlib.rc_context({"savefig.bbox": "standard", "savefig.transparent": False}):
+            self.savefig(png, format="png", dpi="figure")
         return png.getvalue()
-
-
-def picture(width: float = 5.2, height: float = 4.2) -> Picture:
-    """An empty figure, in inches, that makes room for whatever text the user's data brings."""
-    return Picture(figsize=(width, height), layout="constrained")
 
 
 def plain_legend(owner: Any, named: Sequence[tuple[Artist, str]], **placement: Any) -> Legend:
