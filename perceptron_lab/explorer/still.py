@@ -41,7 +41,7 @@ def still(experiment: Experiment, rate: int, epoch: int) -> Picture:
         draw_model(own[0], model, experiment.shown_data, legend=False, level=level)
         eta = rates.written(panel.rates[rate])
         heading = text("explorer.still", title=title(experiment, panel), eta=eta, epoch=shown)
-        own[0].set_title(heading, fontsize=9)
+        own[0].set_title(heading, fontsize=9, linespacing=1.3)
         if bowl := bowl_of(experiment, panel):
             _draw_bowl(own[1], bowl, panel.run(rate).trained[: shown + 1])
         _draw_curve(own[-1], experiment, panel, rate, shown)
@@ -56,7 +56,8 @@ def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epo
     epochs = np.arange(measure == "updates", len(values))
     so_far, heights = epochs[epochs <= epoch], drawable(values)
     axes.plot(epochs, heights[epochs], color=palette.FAINT, lw=1)
-    axes.plot(so_far, heights[so_far], "o-", markevery=slice(-1, None), clip_on=is_log)
+    [line] = axes.plot(so_far, heights[so_far], "o-", markevery=slice(-1, None))
+    line.set(clip_on=is_log, in_layout=False)  # a dot at 0 shows whole
     axes.set_xlim(-0.03 * experiment.epochs, 1.03 * experiment.epochs)
     scale_curves(axes, measure, is_log)
     if is_log:

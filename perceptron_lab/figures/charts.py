@@ -1,6 +1,7 @@
 """A figure with a grid of charts."""
 
 from matplotlib.axes import Axes
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from .style import Picture
 
@@ -17,7 +18,9 @@ def charts(
 
     Keep the width under 9, so that JupyterLab does not shrink it.
     """
-    figure = Picture(figsize=(width, height), layout="constrained")
+    # Without these two settings, a square chart's title can be cut off.
+    layout = ConstrainedLayoutEngine(compress=True, h_pad=0.08)
+    figure = Picture(figsize=(width, height), layout=layout)
     panels = list(figure.subplots(rows, columns, sharey=sharey, squeeze=False).flat)
     for spare in [] if count is None else panels[count:]:
         spare.remove()
