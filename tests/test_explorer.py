@@ -148,6 +148,7 @@ def test_every_explorer_in_the_course_is_under_a_megabyte(source, monkeypatch, t
     names = {}
     for cell in code_cells(source, "zh"):
         run(cell.source, names)
+    assert made
     for view in made:
         view.save_html("page.html")
         assert bytes_sent(view) < 1e6 and (tmp_path / "page.html").stat().st_size < 1e6, view
