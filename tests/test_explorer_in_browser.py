@@ -18,6 +18,7 @@ from perceptron_lab import (
     explore_neuron,
 )
 from perceptron_lab.explorer.jupyter import CLOSING_DELAY
+from perceptron_lab.explorer.page import pack, script, stylesheet
 from perceptron_lab.explorer.rates import rates_around
 from perceptron_lab.geometry import View
 from tests.pixels import GRID, assert_shows, colours, eventually, on_screen, ringed
@@ -309,13 +310,16 @@ def test_comparing_models(show):
         assert_shows(plot(page, place), weights(model, SIX, epochs=3, eta=model.eta / 10), SIX.X)
 
 
-def test_picking_two_of_many_features(show):
+def test_picking_two_of_many_features(show, notebook):
     names = datasets.bundled.IRIS_FEATURES
     page = show(f"explore(Adaline(0.0001, 30), datasets.iris({names}))")
     page.locator(".pl-up select").select_option(index=3)
     page.locator(".pl-across select").select_option(index=2)
     petals = datasets.iris(names[2:])
     assert_shows(plot(page), weights(Adaline(0.0001, 30), petals), petals.X)
+    notebook.run(2, "view.data = SIX")
+    expect(page.locator(".pl-up")).to_be_hidden()
+    assert_shows(plot(page), weights(Adaline(0.0001, 30), SIX), SIX.X)
 
 
 def test_two_explorers_and_one_shown_twice(show, notebook):
@@ -442,6 +446,36 @@ def test_a_saved_page_steps(open_saved):
 
 def test_a_saved_neuron(open_saved):
     check_neuron(open_saved(explore_neuron(target=datasets.xor())))
+
+
+def test_a_page_with_python_behind_it_can_host_every_control(browser):
+    model, changes = Adaline(0.002, 6, init=START), {}
+    view = explore(model, SIX, edit=True, switches="batch_size")
+    view.observe(changes.update)
+
+    def receive(message):
+        changes.clear()
+        return pack({"reply": view.receive(message), "changes": changes})
+
+    page = browser.new_page()
+    page.expose_function("receive", receive)
+    page.set_content(f"""<style>{stylesheet()}</style><div class="pl-explorer"></div>
+        <script type="module">{script("page.js")}
+        const model = new PageModel(await readState("{pack(view.state())}"), async (message) => {{
+            const {{ reply, changes }} = await readState(await receive(message));
+            for (const [name, value] of Object.entries(changes)) model.set(name, value);
+            return reply;
+        }});
+        openView(document.querySelector(".pl-explorer"), model);</script>""")
+    page.locator(".pl-batch_size select").select_option(label="2")
+    expect(page.locator(".pl-numbers")).to_contain_text("epoch 6")
+    press(page, "pl-eta", "ArrowRight", 3)
+    assert_shows(plot(page), weights(model, SIX, batch_size=2, eta=0.004), SIX.X)
+    expect(page.locator(".pl-numbers")).to_contain_text("η = 0.004")
+    assert (view.batch_size, view.eta) == (2, 0.004)
+    page.locator(".pl-reset").click()
+    expect(page.locator(".pl-numbers")).to_contain_text("η = 0.002")
+    page.close()
 
 
 def test_names_stay_text(show, open_saved):

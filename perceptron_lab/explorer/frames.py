@@ -46,7 +46,7 @@ def frames(
         found["trained"] = wire.packed(trained, "f8")
     if panel.gives_probability or len(experiment.features) == 1:
         found["ramp"] = wire.packed(lines.ramp(), "f4")
-    if panel.gives_probability:
+    if panel.gives_probability and (experiment.parts.cutoff or len(experiment.panels) == 1):
         misses = _misses(experiment, panel, shifted)
         found["mistakes"] = wire.packed(np.column_stack([misses, errors - misses]), "u4")
     if experiment.parts.drag_line:

@@ -90,7 +90,8 @@ export class Chart {
 
     pen.textBaseline = "middle";
     pen.textAlign = "right";
-    for (const [v, label] of y.ticks) pen.fillText(label, box.left - 0.5 * em, this.y(v));
+    const every = Math.ceil((y.ticks.length * em) / box.height); // in a low chart, labels would overlap
+    y.ticks.forEach(([v, label], k) => k % every || pen.fillText(label, box.left - 0.5 * em, this.y(v)));
     pen.textAlign = "center";
     let taken = -Infinity;
     for (const [u, label] of x.ticks) {

@@ -75,7 +75,10 @@ export class Controls {
     made.classList.add(`pl-${name}`);
     made.addEventListener("change", () => (id = Math.random()));
     let shown;
-    this.shows.push((now, isAnswered) => {
+    this.shows.push((all, isAnswered) => {
+      const now = all.find((control) => control.name === name);
+      made.style.display = now ? "" : "none"; // new data may have too few features for a menu
+      if (!now) return;
       const value = isSwitch ? now.value : link.position[moves];
       // A switch that is ahead of Python is left alone, and so is a rate that is being typed.
       if (isAnswered || (!isSwitch && shown !== `${value} ${now.written?.[value]}`)) show(value, now);
@@ -87,6 +90,6 @@ export class Controls {
   /** `isAnswered` puts every control back to what Python last said. */
   show(isAnswered) {
     const described = this.link.get("controls").flat();
-    this.shows.forEach((show, place) => show(described[place], isAnswered));
+    for (const show of this.shows) show(described, isAnswered);
   }
 }

@@ -143,7 +143,7 @@ export class ExplorerView {
     clearTimeout(this.idleTimer);
     // Once only for each scene and rate, because the answer may be a problem.
     const hasAsked = this.asked?.scene === scene && this.asked.rate === rate;
-    if (isWhole || hasAsked || !link.isLive || this.isDragging || (link.unanswered && !link.isGone)) return;
+    if (isWhole || hasAsked || !link.isLive || this.isDragging || link.unanswered) return;
     const ask = () => {
       this.asked = { scene, rate };
       link.send({ kind: "train" });

@@ -81,7 +81,7 @@ export class Link {
   /** No control may claim a setting that the picture lacks. A late answer still counts. */
   giveUp(why) {
     clearTimeout(this.timer);
-    this.timer = 0;
+    this.timer = this.unanswered = 0;
     if (this.isGone) this.waiting = [];
     this.problem = this.get("scene").words[why];
     this.onChange(true);
