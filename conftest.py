@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from perceptron_lab import set_language
+from perceptron_lab.course.runtime import RuntimeUnavailable, get_runtime
 from tests import jupyterlab
 
 matplotlib.use("agg")
@@ -25,6 +26,15 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with jupyterlab.chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def runtime():
+    """The folder with Pyodide and numpy's wheel."""
+    try:
+        return get_runtime()
+    except RuntimeUnavailable as reason:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
 
 
 @pytest.fixture(scope="session")
