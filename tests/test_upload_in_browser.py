@@ -1,7 +1,12 @@
-"""The upload button, in real JupyterLab."""
+"""The upload button and lesson 10, in real JupyterLab."""
 
+import shutil
+
+import nbformat
 import pytest
+from playwright.sync_api import expect
 
+from perceptron_lab.course.location import NOTEBOOKS
 from perceptron_lab.language import speaking, text
 from perceptron_lab.tables.files import MB
 from tests.spreadsheets import HEAD, PLAIN, ROWS, as_text, workbook
@@ -87,3 +92,63 @@ def test_a_file_over_the_limit_gets_a_message_and_the_kernel_stays_connected(rea
     reader.below.get_by_text(message).wait_for()  # the earlier file is not used instead
     reader.choose("small.csv", PLAIN.encode(), "no × 2")
     assert reader.page.evaluate("window.drops") == 0
+
+
+def as_percentages(sheet):
+    for cell in sheet["B"][1:]:
+        cell.number_format = "0%"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_lesson_10_shows_the_readers_own_file_to_the_end(lab, browser, tmp_path, language):
+    (lab.folder / language).mkdir()
+    path = shutil.copy(NOTEBOOKS / language / "10_your_own_data.ipynb", lab.folder / language)
+    sources = [cell.source for cell in nbformat.read(path, 4).cells]
+    button, load, score, predict = (
+        next(at for at, source in enumerate(sources) if source.startswith(start))
+        for start in ("upload =", "mine =", "wanted =", "new =")
+    )
+    notebook = lab.open(browser.new_page(), f"{language}/10_your_own_data.ipynb")
+
+    def output(at):
+        return notebook.page.locator(".jp-Notebook .jp-Cell").nth(at).locator(".jp-OutputArea")
+
+    def shows(at, words):
+        expect(output(at)).to_contain_text(words, timeout=120_000)
+
+    notebook.run(next(at for at, source in enumerate(sources) if "start_lesson(" in source))
+    notebook.run(button)
+    reader = Reader(notebook, tmp_path)
+    reader.report = output(button)
+    # Attendance decides, with a wide gap, and three in four pass.
+    rows = [[n % 7, 0.3 + n / 200, "落選"] for n in range(12)]
+    rows += [[n % 7, 0.8 + n / 200, "錄取"] for n in range(36)]
+    content = workbook(as_percentages, a=[["體重", "出勤率", "結果"], *rows])
+    reader.choose("mine.xlsx", content, "mine.xlsx")
+
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.run_all()
+    with speaking(language):
+        shows(predict, "mine.xlsx")
+        shows(button, "mine.xlsx")
+        shows(load, text("tables.share", name="出勤率", shown=30, value=0.3))
+        assert output(score).locator("td").all_inner_texts() == ["mine.xlsx", "1", "0.75"]
+        assert not notebook.page.locator(
+            "[data-mime-type$=stderr], [data-mime-type$=error]"
+        ).count()
+        assert not output(predict).get_by_role("alert").count()
+
+        notebook.run(predict, sources[predict].replace("mine.X[0]", "[4, 55]"))
+        shows(predict, text("tables.new.far", name="出勤率", x=55, low=0.3, high=0.975))
+        notebook.run(predict, sources[predict].replace("mine.X[0]", "[4, 75, 7]"))
+        wanted = {"file": "mine.xlsx", "names": "體重, 出勤率", "example": "[0, 0.3]"}
+        shows(predict, text("tables.new.length", **wanted))
+        assert "Traceback" not in output(predict).inner_text()
+
+    reader.choose("marks.csv", b"a,b\n1,50\n2,70\n3,90", "=IF(")
+    notebook.run(load)
+    shows(load, "=IF(")
+    notebook.run(score)
+    shows(score, "NoneType")
+    assert "mine.xlsx" not in output(load).inner_text() + output(score).inner_text()
+    notebook.close()

@@ -1,4 +1,4 @@
-"""Exercises of lesson 10: loading a table, the confusion matrix, scaling and the cut-off."""
+"""Exercises of lesson 10: loading a table, the confusion matrix, scaling and the threshold."""
 
 from typing import Any
 
@@ -217,15 +217,15 @@ EXERCISES = [
         in_explorer=True,
         hints=[
             Words(
-                en="A student is flagged when the probability of failing reaches the cut-off. Should more be flagged, or fewer?",
+                en="A student is flagged when the probability of failing reaches the decision threshold. Should more be flagged, or fewer?",
                 zh="不及格的概率达到阈值，学生就会被预警。现在需要多预警一些，还是少一些？",
             ),
             Words(
-                en="A ringed triangle is a miss, and a ringed circle is a false alarm. You may leave 5 triangles ringed.",
+                en="A circled triangle is a miss, and a circled circle is a false alarm. You may leave 5 triangles circled.",
                 zh="被圈出的三角形是漏报，被圈出的圆点是误报。最多可以留下 5 个被圈出的三角形。",
             ),
             Words(
-                en="Keep the rate at 0.01 and the epoch at 100, and try cut-offs between 0.2 and 0.35.",
+                en="Keep the rate at 0.01 and the epoch at 100, and try thresholds between 0.2 and 0.35.",
                 zh="学习率保持 0.01，轮数保持 100，在 0.2 到 0.35 之间试一试。",
             ),
         ],
@@ -233,14 +233,14 @@ EXERCISES = [
             Mistake(
                 "too_few_found",
                 words=Words(
-                    en="Too many failing students are missed. A lower cut-off flags more.",
+                    en="Too many failing students are missed. A lower threshold flags more.",
                     zh="漏报的学生太多。调低阈值，预警的人就会多一些。",
                 ),
             ),
             Mistake(
                 "too_many_alarms",
                 words=Words(
-                    en="You find enough, but with too many false alarms. Raise the cut-off a little.",
+                    en="You find enough, but with too many false alarms. Raise the threshold a little.",
                     zh="找出的人数够了，但误报太多。把阈值稍微调高一点。",
                 ),
             ),

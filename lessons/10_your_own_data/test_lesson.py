@@ -1,10 +1,12 @@
 """Typical wrong answers to the exercises, and the claims that the lesson makes."""
 
 import numpy as np
+import pytest
 from sklearn import metrics
 
 from perceptron_lab import check
 from perceptron_lab.explorer.rates import rates_around
+from perceptron_lab.prediction import prediction
 from tests.running import Lesson, moved
 
 LESSON = Lesson(__file__)
@@ -55,7 +57,7 @@ def test_the_numbers_in_the_prose_of_the_spreadsheet_lesson():
     assert theirs.tolist() == [[19, names["false_alarms"]], [names["missed"], names["found"]]]
     assert theirs.tolist() == [[19, 1], [3, 7]]
     assert metrics.confusion_matrix(failed, flagged).tolist() == [[9, 11], [0, 10]]
-    assert np.round([min(names["scores"]), max(names["scores"])], 2).tolist() == [0.8, 0.87]
+    assert [names["lowest"], names["average"], names["highest"]] == [0.67, 0.84, 0.97]
     assert model.predict_proba([[4, 75]])[0, 1].round(2) == 0.64
 
 
@@ -65,3 +67,18 @@ def test_the_teachers_cut_off_makes_more_mistakes_but_cheaper_ones():
     assert check("10-cutoff", moved(view, cutoff=0.3))
     assert check("10-cutoff", moved(view, cutoff=0.25))
     assert view.errors == (29 - 25) + 14 > at_a_half
+
+
+@pytest.mark.parametrize(
+    ("new", "doubted"),
+    [
+        ([4, 75, 7], []),
+        ([4, 102, 7], []),
+        ([4, 0.75, 7], ["attendance"]),
+        ([240, 75, 7], ["hours"]),
+    ],
+)
+def test_only_values_far_outside_the_data_are_doubted(new, doubted):
+    names = LESSON.names()
+    doubts = prediction(names["my_model"], names["mine"], new).doubts
+    assert len(doubts) == len(doubted) and all(map(str.__contains__, doubts, doubted))
