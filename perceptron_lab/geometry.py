@@ -17,7 +17,7 @@ MOST_POINTS = 10_000  # drawn; training always uses them all
 RAMP_Z = 8.0  # the sigmoid is flat, to the eye, beyond this z
 
 
-class Sight(IntEnum):
+class Visibility(IntEnum):
     """What there is to see of a boundary."""
 
     LINE = 0
@@ -110,11 +110,13 @@ class Boundaries:
         start, end = self.foot - self._along, self.foot + self._along
         return np.stack([start, end, end + 2 * self.normal, start + 2 * self.normal], axis=1)
 
-    def sight(self) -> Array:
-        seen = np.where(self._has_w2 & (self.weights[:, 2] == 0), Sight.VERTICAL, Sight.LINE)
-        seen[abs(self._distance) > abs(self.normal).sum(axis=1) / 2] = Sight.OUT_OF_VIEW
-        seen[self._is_flat] = Sight.BIAS_ONLY
-        seen[~self.weights.any(axis=1)] = Sight.ALL_ZERO
+    def visibility(self) -> Array:
+        seen = np.where(
+            self._has_w2 & (self.weights[:, 2] == 0), Visibility.VERTICAL, Visibility.LINE
+        )
+        seen[abs(self._distance) > abs(self.normal).sum(axis=1) / 2] = Visibility.OUT_OF_VIEW
+        seen[self._is_flat] = Visibility.BIAS_ONLY
+        seen[~self.weights.any(axis=1)] = Visibility.ALL_ZERO
         return seen
 
     def ramp(self) -> Array:

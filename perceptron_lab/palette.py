@@ -4,6 +4,7 @@ NEGATIVE = "#E69F00"  # drawn as circles
 POSITIVE = "#0072B2"  # drawn as triangles
 WRONG = "#D55E00"
 RING = "#D1006F"  # round a misclassified point; the set's own red is too like its orange
+HIGHLIGHT = "#F0E442"
 INK = "#222222"
 FAINT = "#8A8A8A"
 SERIES = ("#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#222222")  # for curves, not classes

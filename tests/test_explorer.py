@@ -26,7 +26,7 @@ from perceptron_lab import (
     explore_neuron,
     set_language,
 )
-from perceptron_lab.explorer import Shown, rates
+from perceptron_lab.explorer import Shown, rates, still
 from perceptron_lab.explorer.jupyter import CLOSING_DELAY
 from tests.running import code_cells, run
 
@@ -196,6 +196,39 @@ def test_a_gif_has_one_different_picture_per_epoch(tmp_path):
         assert gif.n_frames == 6
     with pytest.raises(FileNotFoundError, match="does not exist"):
         view.save_gif(tmp_path / "nowhere" / "a.gif")
+
+
+def test_a_stepping_gif_has_the_start_and_each_of_li_hangs_updates_in_view(tmp_path, monkeypatch):
+    drawn, draw = [], still.still
+    monkeypatch.setattr(still, "still", lambda *at: drawn.append(draw(*at)) or drawn[-1])
+    model = Perceptron(eta=1, convention="lihang")
+    explore(model, datasets.three_points(), steps=True).save_gif(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == 8
+    table = [(1, 3, 3), (0, 2, 2), (-1, 1, 1), (-2, 0, 0), (-1, 3, 3), (-2, 2, 2), (-3, 1, 1)]
+    for count, (figure, (b, *w)) in enumerate(zip(drawn[1:], table, strict=True), 1):
+        axes = figure.axes[0]
+        assert f"update {count} (" in axes.get_title() and str([b, *w]) in axes.get_title()
+        if any(w):
+            assert_allclose(axes.lines[0].get_xydata() @ w, -b, atol=1e-9)
+            corners = np.array([axes.get_xlim(), axes.get_ylim()]).T
+            assert (corners @ w + b).prod() < 0  # the line runs between them
+
+
+def test_a_long_stepping_run_is_thinned_and_goes_to_its_end(tmp_path, monkeypatch):
+    drawn, draw = [], still.still
+    monkeypatch.setattr(still, "still", lambda *at: drawn.append(at[2:]) or draw(*at))
+    monkeypatch.setattr(still, "MOST_GIF_FRAMES", 4)
+    explore(Adaline(0.001, 40, batch_size=1), IRIS, steps=True).save_gif(tmp_path / "a.gif")
+    assert len(drawn) == 4 and (drawn[0], drawn[-1]) == ((0, 0), (40, 0))
+
+
+def test_a_picture_states_standardising_and_the_threshold():
+    view = explore(LogisticRegression(0.01, 5), IRIS)
+    assert "standardised" not in view.figure().axes[0].get_title()
+    view.standardize, view.cutoff = True, 0.8
+    heading = view.figure().axes[0].get_title()
+    assert "standardised" in heading and "decision threshold 0.8" in heading
 
 
 def test_the_neuron_view_can_be_set_and_read():

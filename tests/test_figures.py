@@ -15,7 +15,7 @@ from perceptron_lab import (
     figures,
     set_language,
 )
-from perceptron_lab.geometry import Boundaries, Sight, View
+from perceptron_lab.geometry import Boundaries, View, Visibility
 
 AWKWARD_NAMES = ["<b>", "</script>", "$x_1$", "_hidden", r"$\nonsense$", "{0}"]
 
@@ -35,7 +35,7 @@ def test_the_shaded_side_is_where_z_is_positive(seed):
 def test_special_boundaries_are_recognised():
     view = View(np.zeros(2), np.ones(2))
     weights = np.array([[-1, 1, 1], [-0.5, 1, 0], [5, 1, 1], [0, 0, 0], [-1, 0, 0]])
-    assert Boundaries(weights, view).sight().tolist() == list(Sight)
+    assert Boundaries(weights, view).visibility().tolist() == list(Visibility)
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)

@@ -251,6 +251,7 @@ def test_python_has_the_weights_on_show_between_epochs(show, notebook):
     names = {"Perceptron": Perceptron, "data": IRIS}
     exec(notebook.value("view.call"), names)
     np.testing.assert_allclose(names["model"].w_, [-0.2, -1.02, -0.28])
+    assert "w = [-0.2, -1.02, -0.28]" in notebook.value("view.figure().axes[0].get_title()")
 
 
 def test_the_point_that_delete_removes_is_boxed_while_stepping(show, notebook):

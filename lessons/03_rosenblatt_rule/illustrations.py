@@ -44,7 +44,7 @@ def one_turn() -> Picture:
         arrow(axes, (0, 0), tuple(x), color=palette.POSITIVE, shrinkB=7)
         write(axes, (x[0] + 0.45, x[1] - 0.1), "$x$", 13, color=palette.POSITIVE)
         axes.set_title(str(WORDS[title]))
-    left.scatter(x[0], x[1], 330, "none", edgecolors=palette.WRONG, lw=1.3)
+    left.scatter(x[0], x[1], 330, "none", edgecolors=palette.RING, lw=1.3)
     write(left, (-1.4, 1.9), "$w$", 13)
     draw_line(right, np.append(0, before), AROUND_ORIGIN, color=palette.FAINT, lw=1, ls="--")
     arrow(right, (0, 0), tuple(before), color=palette.FAINT)

@@ -4,7 +4,7 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from ..geometry import Boundaries, Sight
+from ..geometry import Boundaries, Visibility
 from ..net_input import Array
 from ..ticks import Ticks, log_ticks, round_step, round_ticks
 from ..training.problem import net_inputs
@@ -31,7 +31,7 @@ def frames(
     shifted = experiment.shift_bias(panel, weights)
     _, view = experiment.lay_out(panel)
     lines = Boundaries(weights, view, experiment.level(panel))
-    sight = lines.sight()
+    visibility = lines.visibility()
     if experiment.level(panel):
         errors = panel.as_given.measure(shifted)[1]
     found = {
@@ -39,7 +39,7 @@ def frames(
         "loss": wire.packed(loss, "f8"),
         "errors": wire.packed(errors, "u4"),
         "side": wire.positions(lines.positive_side()),
-        "sight": wire.packed(sight, "u1"),
+        "visibility": wire.packed(visibility, "u1"),
         "wrong": wire.packed(_wrong_points(experiment, panel, shifted), "u1"),
     }
     if panel.scaling:
@@ -53,7 +53,9 @@ def frames(
         found["handles"] = wire.positions(lines.chord((0.2, 0.8)))
     if experiment.parts.steps and len(experiment.features) == 2:
         # Off the middle of the line, where the samples that it separates tend to be.
-        tail = np.where((sight <= Sight.VERTICAL)[:, None], lines.chord((0.38,))[:, 0], 0.5)
+        tail = np.where(
+            (visibility <= Visibility.VERTICAL)[:, None], lines.chord((0.38,))[:, 0], 0.5
+        )
         share = np.minimum(arrow_length(weights) / np.maximum(longest, 1e-300), 1.4)
         way = np.nan_to_num(
             weights[:, 1:] / view.span / arrow_length(weights / np.r_[1, view.span])[:, None]

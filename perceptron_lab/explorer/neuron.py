@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import palette
 from ..datasets import Dataset, gate
 from ..geometry import Boundaries, View
 from ..language import text
@@ -120,7 +119,7 @@ class NeuronExplorer(Shown):
             },
             "frames": {
                 "side": wire.positions(lines.positive_side()),
-                "sight": wire.packed(lines.sight(), "u1"),
+                "visibility": wire.packed(lines.visibility(), "u1"),
                 "sums": wire.packed(settings[:, :2] @ INPUTS.T, "f4"),
                 "fires": wire.packed(fires, "u1"),
                 "errors": wire.packed(wrong.sum(axis=1), "u1"),
@@ -129,28 +128,6 @@ class NeuronExplorer(Shown):
         }
 
     def _figure(self) -> "Picture":
-        from ..figures.style import styled
+        from .still import neuron_still
 
-        return styled()(self._draw)()
-
-    def _draw(self) -> "Picture":
-        from ..figures.basic import draw_line, ring, shade_sides
-        from ..figures.charts import charts
-
-        figure, [axes] = charts(3.8, 4.1)
-        shade_sides(axes, self.neuron.w_, VIEW)
-        draw_line(axes, self.neuron.w_, VIEW)
-        fires = self.neuron.predict(INPUTS)
-        wanted = fires if self._target is None else self._target
-        for value, marker, colour in ((0, "o", palette.NEGATIVE), (1, "^", palette.POSITIVE)):
-            x1, x2 = INPUTS[wanted == value].T
-            label = self._class_names[value]
-            axes.scatter(x1, x2, s=130, c=colour, marker=marker, label=label, zorder=3)
-        ring(axes, INPUTS[fires != wanted], 520)
-        figure.legend(loc="outside lower center", ncols=2, frameon=False)
-        w1, w2 = self.weights
-        axes.set(xlim=VIEW.limits(0), ylim=VIEW.limits(1), xticks=[0, 1], yticks=[0, 1], aspect=1)
-        axes.set(
-            xlabel="x1", ylabel="x2", title=f"w1 = {w1:g}, w2 = {w2:g}, θ = {self.threshold:g}"
-        )
-        return figure
+        return neuron_still(self.neuron, INPUTS, self._target, self._class_names, VIEW)

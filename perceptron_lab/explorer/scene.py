@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import palette
-from ..geometry import RAMP_Z, Sight
+from ..geometry import RAMP_Z, Visibility
 from ..language import entry, text
 from ..notebook import brief
 from ..ticks import round_step
@@ -52,10 +52,11 @@ def common() -> wire.Json:
     """What every view's script needs."""
     return {
         "words": {key: text(f"explorer.script.{key}") for key in entry("explorer.script")},
-        "sights": ["" if s == Sight.LINE else text(f"figures.{s.name.lower()}") for s in Sight],
+        "boundaryNotes": [text(f"figures.{v.name.lower()}") if v else "" for v in Visibility],
         "colours": {
             "classes": [palette.NEGATIVE, palette.POSITIVE],
             "ring": palette.RING,
+            "highlight": palette.HIGHLIGHT,
             "diverged": palette.WRONG,
             "path": palette.SERIES[0],
         },

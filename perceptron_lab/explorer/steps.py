@@ -20,13 +20,26 @@ def recorded_epochs(panel: Panel, rate: int) -> int:
     return min(panel.run(rate).last, MOST_UPDATES // batches, MOST_ROWS // rows)
 
 
-def trained_at(panel: Panel, rate: int, epoch: int, step: int) -> Array | None:
-    """The weights as training saw them after update `step`, if that lies between two epochs
-    and is where the epoch slider stands."""
+def is_on_show(panel: Panel, rate: int, epoch: int, step: int) -> bool:
+    """Whether update number `step` is recorded, and is where the epoch slider stands."""
     batches = panel.problem.batch_count
-    if step // batches != epoch or not step % batches or epoch >= recorded_epochs(panel, rate):
-        return None
-    return panel.steps(rate, epoch + 1).path[step]
+    return step // batches == epoch and 0 < step <= recorded_epochs(panel, rate) * batches
+
+
+def trained_at(panel: Panel, rate: int, epoch: int, step: int) -> Array | None:
+    """The weights on show, as training saw them, if they lie between two epochs."""
+    if step % panel.problem.batch_count and is_on_show(panel, rate, epoch, step):
+        return panel.steps(rate, epoch + 1).path[step]
+    return None
+
+
+def changes(panel: Panel, rate: int) -> list[tuple[int, int]]:
+    """(epoch, step) of the start, of each recorded update that changes the weights, and of each
+    later epoch."""
+    recorded = recorded_epochs(panel, rate)
+    changing = np.flatnonzero(panel.steps(rate, recorded).changes.any(axis=1)) + 1
+    later = [(epoch, 0) for epoch in range(recorded + 1, panel.run(rate).last + 1)]
+    return [(step // panel.problem.batch_count, step) for step in [0, *changing.tolist()]] + later
 
 
 def moment(panel: Panel, step: int) -> str:

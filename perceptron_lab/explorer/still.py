@@ -1,7 +1,6 @@
 """An explorer's picture in matplotlib: for notebooks without widgets, and for GIFs."""
 
 import sys
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
@@ -11,11 +10,23 @@ from matplotlib.collections import LineCollection
 from PIL import Image
 
 from .. import palette
-from ..figures.basic import class_legend, draw_model, drawable, scale_curves
+from ..figures.basic import (
+    class_legend,
+    draw_line,
+    draw_model,
+    drawable,
+    ring,
+    scale_curves,
+    shade_sides,
+)
 from ..figures.charts import charts
 from ..figures.style import Picture, styled
+from ..geometry import View
 from ..language import text
-from . import rates
+from ..models import MPNeuron
+from ..net_input import Array
+from ..notebook import brief
+from . import rates, steps
 from .bowl import Bowl
 from .experiment import Experiment
 from .frames import blows_up, curve_values
@@ -27,7 +38,7 @@ CELL = 3.0  # inches for one chart with its labels
 
 
 @styled()
-def still(experiment: Experiment, rate: int, epoch: int) -> Picture:
+def still(experiment: Experiment, rate: int, epoch: int, step: int = 0) -> Picture:
     """The charts side by side, or a column of them for each model compared."""
     panels = experiment.panels
     each = 2 + experiment.parts.weight_space
@@ -36,17 +47,37 @@ def still(experiment: Experiment, rate: int, epoch: int) -> Picture:
     figure, grid = charts(cell * columns, cell * rows + 0.5, columns, rows)
     for number, panel in enumerate(panels):
         model, own = panel.fitted(rate, epoch), grid[number :: len(panels)]
-        shown = model.n_epochs_
-        level = experiment.level(panel)
-        draw_model(own[0], model, experiment.shown_data, legend=False, level=level)
-        eta = rates.written(panel.rates[rate])
-        heading = text("explorer.still", title=title(experiment, panel), eta=eta, epoch=shown)
-        own[0].set_title(heading, fontsize=9, linespacing=1.3)
+        shown, (places, view) = model.n_epochs_, experiment.lay_out(panel)
+        path = panel.run(rate).trained[: shown + 1]
+        when = text("explorer.script.epoch", epoch=shown)
+        if step and steps.is_on_show(panel, rate, epoch, step):
+            made = panel.steps(rate, -(-step // panel.problem.batch_count))
+            path, when = made.path[: step + 1], steps.moment(panel, step)
+            model.w_ = panel.in_data_units(path[-1])
+            if made.changes[step - 1].any():
+                count = made.changes[:step].any(axis=1).sum()
+                when = text("explorer.still.update", count=count, when=when)
+            if panel.problem.batch_size == 1:
+                x, y = places[made.rows[step - 1]]
+                own[0].scatter(x, y, s=420, c=palette.HIGHLIGHT, zorder=1.5)
+        when = text("explorer.still.when", eta=rates.written(panel.rates[rate]), when=when)
+        draw_model(own[0], model, experiment.shown_data, False, experiment.level(panel), view)
+        own[0].set_title(_heading(experiment, panel, when, model.w_), fontsize=9, linespacing=1.3)
         if bowl := bowl_of(experiment, panel):
-            _draw_bowl(own[1], bowl, panel.run(rate).trained[: shown + 1])
+            _draw_bowl(own[1], bowl, path)
         _draw_curve(own[-1], experiment, panel, rate, shown)
     class_legend(grid[0], outside=True)
     return figure
+
+
+def _heading(experiment: Experiment, panel: Panel, when: str, weights: Array) -> str:
+    """A picture has no controls beside it, so it states what they were set to."""
+    settings = [text("explorer.still.standardized")] * experiment.standardize
+    if panel.gives_probability:
+        settings.append(text("explorer.still.threshold", value=brief(experiment.cutoff)))
+    lines = [title(experiment, panel), " · ".join(settings), when]
+    lines += [f"w = {brief(weights, 4)}"] * experiment.parts.steps
+    return "\n".join(filter(None, lines))
 
 
 def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epoch: int) -> None:
@@ -74,20 +105,45 @@ def _draw_bowl(axes: Axes, bowl: Bowl, path: np.ndarray) -> None:
     axes.set(xlim=view.limits(0), ylim=view.limits(1), xlabel=x, ylabel=y, box_aspect=1)
 
 
-def save_gif(path: str | PathLike[str], draw: Callable[[int], Picture], last_epoch: int) -> None:
-    """Long runs skip epochs evenly; each picture says which epoch it shows."""
+@styled()
+def neuron_still(
+    neuron: MPNeuron, inputs: Array, target: Array | None, names: list[str], view: View
+) -> Picture:
+    figure, [axes] = charts(3.8, 4.1)
+    shade_sides(axes, neuron.w_, view)
+    draw_line(axes, neuron.w_, view)
+    fires = neuron.predict(inputs)
+    wanted = fires if target is None else target
+    for value, marker, colour in ((0, "o", palette.NEGATIVE), (1, "^", palette.POSITIVE)):
+        x1, x2 = inputs[wanted == value].T
+        axes.scatter(x1, x2, s=130, c=colour, marker=marker, label=names[value], zorder=3)
+    ring(axes, inputs[fires != wanted], 520)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    _, w1, w2 = neuron.w_
+    axes.set(xlim=view.limits(0), ylim=view.limits(1), xticks=[0, 1], yticks=[0, 1], aspect=1)
+    axes.set(xlabel="x1", ylabel="x2", title=f"w1 = {w1:g}, w2 = {w2:g}, θ = {neuron.threshold:g}")
+    return figure
+
+
+def save_gif(path: str | PathLike[str], experiment: Experiment, rate: int) -> None:
+    """A picture for each epoch or, with steps, each change. Long runs skip some evenly."""
     from tqdm import tqdm
 
     file = Path(path).expanduser()
     if not file.parent.is_dir():  # say so before the wait
         raise FileNotFoundError(text("explorer.errors.folder", value=file.parent))
-    epochs = np.unique(np.linspace(0, last_epoch, MOST_GIF_FRAMES).round().astype(int)).tolist()
+    last = max(panel.run(rate).last for panel in experiment.panels)
+    moments = [(epoch, 0) for epoch in range(last + 1)]
+    if experiment.parts.steps:
+        moments = steps.changes(experiment.panels[0], rate)
+    kept = np.unique(np.linspace(0, len(moments) - 1, MOST_GIF_FRAMES).round().astype(int))
     pictures = []
-    for epoch in tqdm(epochs, text("explorer.saving_gif"), delay=2, file=sys.stdout):
-        figure = draw(epoch)
+    for place in tqdm(kept, text("explorer.saving_gif"), delay=2, file=sys.stdout):
+        figure = still(experiment, rate, *moments[place])
         figure.set_dpi(130)
         pictures.append(figure.pixels().quantize(method=Image.Quantize.FASTOCTREE))
-    pauses = [frame_time(len(epochs))] * (len(epochs) - 1) + [2000]
+    pause = frame_time(len(kept)) * (3 if experiment.parts.steps else 1)  # time to read an update
+    pauses = [pause] * (len(kept) - 1) + [2000]
     pictures[0].save(
         file, "GIF", save_all=True, append_images=pictures[1:], duration=pauses, loop=0
     )

@@ -175,13 +175,11 @@ class Explorer(Shown):
         return f"{type(self.model).__name__}: {settings}\n{result}"
 
     def save_gif(self, path: str | PathLike[str]) -> None:
-        """Write the epochs at the current rate as an animation."""
+        """Write training at the current rate as an animation."""
         from . import still
 
-        experiment, rate = self._experiment, self._position["rate"]
-        last = max(panel.run(rate).last for panel in experiment.panels)
         with self._speaking():
-            still.save_gif(path, lambda epoch: still.still(experiment, rate, epoch), last)
+            still.save_gif(path, self._experiment, self._position["rate"])
 
     def close(self) -> None:
         super().close()
@@ -293,4 +291,4 @@ class Explorer(Shown):
     def _figure(self) -> "Picture":
         from . import still
 
-        return still.still(self._experiment, self._position["rate"], self.epoch)
+        return still.still(self._experiment, **self._position)

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .. import palette
 from ..datasets import Dataset, as_dataset
-from ..geometry import Boundaries, Sight, View, lay_out, rows_to_draw
+from ..geometry import Boundaries, View, Visibility, lay_out, rows_to_draw
 from ..language import text
 from ..net_input import Array, net_input, with_ones
 from ..training import checks
@@ -95,13 +95,19 @@ def scale_curves(axes: Axes, measure: str, log: bool) -> None:
 
 
 def draw_points(
-    axes: Axes, data: Dataset, positive: Any = None, negative_target: float = 0, legend: bool = True
+    axes: Axes,
+    data: Dataset,
+    positive: Any = None,
+    negative_target: float = 0,
+    legend: bool = True,
+    view: View | None = None,
 ) -> View:
     """Circles for the negative class and triangles for the positive one. Sets the limits."""
     data = as_dataset(data)
     classes = checks.two_classes(data.y, positive)
     is_positive = data.y == classes[1]
-    places, view = lay_out(data.X, is_positive, negative_target)
+    places, around = lay_out(data.X, is_positive, negative_target)
+    view = view or around
     shown = np.zeros(len(places), dtype=bool)
     shown[rows_to_draw(is_positive)] = True
     for side, marker, colour in ((1, "^", palette.POSITIVE), (0, "o", palette.NEGATIVE)):
@@ -170,11 +176,16 @@ def shade_by_probability(axes: Axes, model: Any, view: View) -> None:
 def ring(axes: Axes, places: Array, size: float) -> None:
     """Mark points as misclassified."""
     across, up = places.T
-    axes.scatter(across, up, s=size, c="none", edgecolors=palette.WRONG, lw=1.3, zorder=2)
+    axes.scatter(across, up, s=size, c="none", edgecolors=palette.RING, lw=1.3, zorder=2)
 
 
 def draw_model(
-    axes: Axes, model: Any, data: Dataset, legend: bool = True, level: float = 0
+    axes: Axes,
+    model: Any,
+    data: Dataset,
+    legend: bool = True,
+    level: float = 0,
+    view: View | None = None,
 ) -> View:
     """Points, shaded regions, the boundary z = level, and a ring round each misclassified point."""
     weights = model.w_ if hasattr(model, "predict") else checks.number_list(model)
@@ -184,26 +195,26 @@ def draw_model(
     X = checks.features(data.X, columns=len(weights) - 1)
     classes = model.classes_ if hasattr(model, "classes_") else checks.two_classes(data.y, None)
     negative_target = getattr(model, "negative_target", 0)
-    view = draw_points(axes, data, classes[1], negative_target, legend)
+    view = draw_points(axes, data, classes[1], negative_target, legend, view)
 
-    deciding = np.append(weights[0] - level, weights[1:])
+    shifted = np.append(weights[0] - level, weights[1:])
     if X.shape[1] == 2 and hasattr(model, "predict_proba"):
         shade_by_probability(axes, model, view)
     else:
-        shade_sides(axes, deciding, view)
+        shade_sides(axes, shifted, view)
     has_curve = X.shape[1] == 1 and hasattr(model, "activation")
-    draw_line(axes, deciding, view, **({"lw": 1.2, "ls": "--"} if has_curve else {}))
+    draw_line(axes, shifted, view, **({"lw": 1.2, "ls": "--"} if has_curve else {}))
     if has_curve:
         x = np.linspace(*view.limits(0), 400)
         axes.plot(x, model.activation(weights[0] + weights[1] * x), color=palette.INK, lw=2)
-    sight = Sight(Boundaries(deciding[None], view).sight()[0])
-    if sight > Sight.VERTICAL:
-        note = text(f"figures.{sight.name.lower()}")
+    visibility = Visibility(Boundaries(shifted[None], view).visibility()[0])
+    if visibility > Visibility.VERTICAL:
+        note = text(f"figures.{visibility.name.lower()}")
         axes.text(0.5, 0.02, note, transform=axes.transAxes, ha="center", fontsize=10)
 
     is_positive = data.y == classes[1]
     shown = rows_to_draw(is_positive)
-    wrong = shown[(net_input(with_ones(X[shown]), deciding) >= 0) != is_positive[shown]]
+    wrong = shown[(net_input(with_ones(X[shown]), shifted) >= 0) != is_positive[shown]]
     places, _ = lay_out(data.X, is_positive, negative_target)
     ring(axes, places[wrong], 190 if len(X) <= 40 else 100 if len(X) <= 500 else 24)
     return view

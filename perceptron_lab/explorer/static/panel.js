@@ -40,7 +40,7 @@ export class PanelView {
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
     ];
     const hasEnded = epoch === run.last || run.hasDiverged;
-    const outcome = [shown.isAwaited && words.training, hasEnded && run.outcome, scene.sights[frames.sight.at(frame)]];
+    const outcome = [shown.isAwaited && words.training, hasEnded && run.outcome, scene.boundaryNotes[frames.visibility.at(frame)]];
     setText(this.title, panel.title);
     const spans = facts.filter(Boolean).map((fact) => element("span", "", fact));
     this.numbers.replaceChildren(...spans.flatMap((span) => [" · ", span]).slice(1));

@@ -5,7 +5,7 @@ const TINT = 0.16;
 const pointLayers = new WeakMap();
 
 export function hasLine(frames, frame) {
-  return frames.sight.at(frame) <= 1; // geometry.Sight: LINE or VERTICAL
+  return frames.visibility.at(frame) <= 1; // geometry.Visibility: LINE or VERTICAL
 }
 
 /**
@@ -28,7 +28,7 @@ export function drawPlot(chart, plot, colours, shown) {
       }
       const radius = markerRadius(plot.points.length);
       const lit = highlighted.map((point) => plot.points.row(point));
-      chart.dots(lit, "#f0e442", radius + (lit.length > 1 ? 0.3 : 0.65));
+      chart.dots(lit, colours.highlight, radius + (lit.length > 1 ? 0.3 : 0.65));
       if (lit.length === 1) chart.rings(lit, chart.ink, radius + 0.65, 0.08);
       if (frames.arrow) drawArrow(chart, frames.arrow.pairs(frame), colours.path, 1);
       drawPoints(chart, plot, colours, shown.isPositive);
