@@ -12,9 +12,12 @@ from pathlib import Path
 import jupytext
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from perceptron_lab.course.running import run
-from perceptron_lab.language import LANGUAGES, speaking
+from perceptron_lab.exercises import Choice, find
+from perceptron_lab.exercises.finding import CHECK_CALL
+from perceptron_lab.language import LANGUAGES, speaking, text
 
 LESSONS = Path(__file__).parent
 NOTEBOOKS = LESSONS.parent / "notebooks"
@@ -43,7 +46,34 @@ def sources() -> list[Path]:
 
 
 def read(source: Path) -> list[NotebookNode]:
-    return jupytext.reads(source.read_text(encoding="utf-8"), fmt="md").cells
+    """Its cells, with each choice written out and each folded cell folded."""
+    cells: list[NotebookNode] = []
+    for cell in jupytext.reads(source.read_text(encoding="utf-8"), fmt="md").cells:
+        tags = cell.metadata.get("tags", [])
+        if "folded" in tags:
+            tags.remove("folded")
+            with speaking("zh" if "zh" in tags else "en"):
+                summary = f"<summary>{text('exercises.folded')}</summary>"
+            cell.source = f"<details>{summary}\n\n{cell.source}\n\n</details>"
+        cells += choice_cells(*CHECK_CALL.findall(cell.source)) if "choice" in tags else [cell]
+    return cells
+
+
+def choice_cells(name: str) -> list[NotebookNode]:
+    """The question, the stub, the solution and its explanation, as any other exercise has."""
+    choice = find(name)
+    assert isinstance(choice, Choice), name
+    questions, explanations = [], []
+    for language in LANGUAGES:
+        with speaking(language):
+            asked, reply = choice.markdown(), str(choice.options[choice.right].reply)
+        questions.append(new_markdown_cell(asked, metadata={"tags": [language]}))
+        explanations.append(new_markdown_cell(reply, metadata={"tags": [language, "solution"]}))
+    answers = [
+        new_code_cell(f'check("{name}", "{letter}")', metadata={"tags": [tag]})
+        for tag, letter in (("exercise", "..."), ("solution", choice.letters[choice.right]))
+    ]
+    return [*questions, *answers, *explanations]
 
 
 def edition(source: Path, language: str, solved: bool) -> NotebookNode:

@@ -12,7 +12,7 @@ from .models import Adaline, Learner, LogisticRegression, MPNeuron, Perceptron
 from .training.outcome import TrainingWarning
 
 if TYPE_CHECKING:
-    from .exercises import check, hint, solution
+    from .exercises import check, hint, progress, review, solution
     from .explorer import explore, explore_neuron
     from .notebook import start_lesson, table
     from .tables import load_table
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _LOADED_ON_FIRST_USE = {
     "check": "exercises",
     "hint": "exercises",
+    "progress": "exercises",
+    "review": "exercises",
     "solution": "exercises",
     "explore": "explorer",
     "explore_neuron": "explorer",
@@ -41,6 +43,8 @@ __all__ = [
     "explore_neuron",
     "hint",
     "load_table",
+    "progress",
+    "review",
     "set_language",
     "solution",
     "start_lesson",

@@ -85,7 +85,7 @@ def test_a_faulty_judge_neither_passes_nor_blames_the_learner(returned):
 
 
 FAULTY = {
-    "one Value, Function or Goal": [Value("a", 1)],
+    "one Value, Choice, Function, Method or Goal": [Value("a", 1)],
     "its name": Value('say "a"', 1),
     "hints must be a list": Value("a", 1, hints="Think."),
     "words must be": Value("a", 1, correct={"en": "Yes"}),

@@ -9,10 +9,11 @@ import pytest
 
 from lessons import build
 from perceptron_lab import check, hint, solution
-from perceptron_lab.exercises import Words, find
+from perceptron_lab.exercises import Choice, Function, Words, find
 from perceptron_lab.exercises.finding import CHECK_CALL, load
 from perceptron_lab.exercises.validation import validate
 from tests.answers import ODD_ANSWERS
+from tests.mutants import wrong_but_passed
 from tests.running import code_cells, run
 
 
@@ -31,8 +32,9 @@ def test_stub_waits_mistakes_are_named_and_solution_passes(source, language):
         seen.append(name)
         assert shown.verdict == "not_attempted" and shown.name == name, shown
 
-        assert mistakes[name], name
-        for code, mistake in mistakes[name]:
+        is_choice = isinstance(find(name), Choice)
+        assert is_choice or mistakes[name], name
+        for code, mistake in mistakes.get(name, []):
             shown = run(f"{code}\n{cell.source.splitlines()[-1]}", dict(names))
             assert (shown.verdict, shown.mistake) == ("wrong", mistake), shown
             assert shown.message and len(shown.evidence) >= 2, shown
@@ -42,12 +44,25 @@ def test_stub_waits_mistakes_are_named_and_solution_passes(source, language):
         assert shown.verdict == "correct" and shown.name == name, shown
         assert worked in solution(name).markdown
         hints = find(name).hints
-        assert len(hints) >= 2 and str(hints[0]) in hint(name).markdown
+        assert is_choice or (len(hints) >= 2 and str(hints[0]) in hint(name).markdown)
 
         for odd in ODD_ANSWERS:
             assert check(name, odd)._repr_html_()
     defined = [exercise.name for exercise in load(source.parent.name).EXERCISES]
-    assert seen and sorted(seen) == sorted(defined) == sorted(mistakes)
+    assert seen and sorted(seen) == sorted(defined) and set(mistakes) <= set(defined)
+
+
+@pytest.mark.parametrize("source", build.lessons(), ids=build.name_of)
+def test_no_small_change_to_a_solution_passes_unless_it_is_harmless(source):
+    equivalent = run_path(source.with_name("test_lesson.py")).get("EQUIVALENT", {})
+    names, passed = {}, {}
+    for cell in code_cells(source, solved=True):
+        run(cell.source, names)
+        for name in CHECK_CALL.findall(cell.source):
+            if isinstance(exercise := find(name), Function):
+                assert exercise.random_case, f"{name} needs a random_case"
+                passed[name] = wrong_but_passed(exercise, cell.source, names)
+    assert {name: lines for name, lines in passed.items() if lines} == equivalent
 
 
 @pytest.mark.parametrize("lesson", [source.parent.name for source in build.lessons()])
@@ -57,6 +72,9 @@ def test_each_exercise_is_well_defined_has_its_name_to_itself_and_is_in_both_lan
         assert find(exercise.name) is exercise
         said = [*exercise.hints, exercise.correct, exercise.wrong]
         said += [mistake.words for mistake in exercise.mistakes]
+        if isinstance(exercise, Choice):
+            said += [exercise.question, *(option.reply for option in exercise.options)]
+            assert not exercise.lesson or any(build.LESSONS.glob(f"{exercise.lesson}_*"))
         assert all(isinstance(words, Words) for words in said if words)
 
 

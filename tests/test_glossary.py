@@ -20,7 +20,7 @@ def test_the_glossary_beside_the_notebooks_is_fresh(language):
 
 def test_each_term_is_in_the_lesson_that_the_glossary_names():
     terms = GLOSSARY.split("\n## ")[1]
-    rows = re.findall(r"^\| (.+?) \| (.+?) \|(?:.*?\|)? (\d\d) \|", terms, re.MULTILINE)
+    rows = re.findall(r"^\| (.+?) \| (.+?) \|(?:.*?\|)? (\d\d[a-z]?) \|", terms, re.MULTILINE)
     assert len(rows) > 60
     for chinese, english, number in rows:
         taught = "".join(

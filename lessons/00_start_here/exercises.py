@@ -16,6 +16,7 @@ EXERCISES = [
         "00-final-mark",
         reference=lambda marks: SHARES @ marks,
         cases=[{"marks": np.array(marks)} for marks in MARKS],
+        random_case=lambda random, size: {"marks": random.integers(0, 101, 3)},
         hints=[
             Words(
                 en="This is the fruit bill again. Which numbers play the part of the prices?",

@@ -3,6 +3,8 @@
 from itertools import product
 from typing import Any
 
+from numpy.random import Generator
+
 from perceptron_lab import MPNeuron
 from perceptron_lab.datasets import gate
 from perceptron_lab.exercises import (
@@ -43,6 +45,19 @@ def ballots() -> list[dict[str, Any]]:
         for voters in (3, 4, 1, 2, 5, 6, 9)
         for ayes in range(voters + 1)
     ]
+
+
+def random_signals(random: Generator, size: int) -> dict[str, Any]:
+    on, off = random.integers(0, 2, size), random.random(random.integers(1, 5)) < 0.3
+    threshold = int(random.integers(0, size + 1))
+    return {"exciting": on.tolist(), "inhibiting": off.astype(int).tolist(), "threshold": threshold}
+
+
+def random_ballot(random: Generator, size: int) -> dict[str, Any]:
+    """A close vote, in any order, with up to 64 voters."""
+    voters = random.integers(size, size**2 + 1)
+    ayes = voters // 2 + random.integers(-1, 2)
+    return {"votes": (random.permutation(voters) < ayes).astype(int).tolist()}
 
 
 EXERCISES = [
@@ -154,6 +169,7 @@ EXERCISES = [
         "01-veto",
         reference=lambda on, off, threshold: int(not any(off) and sum(on) >= threshold),
         cases=veto_cases,
+        random_case=random_signals,
         hints=[
             Words(
                 en="There are two questions: is there a veto, and are enough exciting inputs on?",
@@ -204,6 +220,7 @@ EXERCISES = [
         reference=lambda votes: int(sum(votes) > len(votes) / 2),
         cases=ballots,
         buggy=lambda votes: int(sum(votes) >= len(votes) // 2),
+        random_case=random_ballot,
         hints=[
             Words(
                 en="Work out `len(votes) // 2` for three voters. How many votes should be needed?",

@@ -36,8 +36,11 @@ MISTAKES = {
         (fire_1943("int(inhibiting != 1 and sum(exciting) >= threshold)"), "no_veto"),
         (fire_1943("0 if inhibiting else int(sum(exciting) >= threshold)"), "always_vetoed"),
         (fire_1943("1 not in inhibiting and sum(exciting) > threshold"), "wrong_tie"),
+        (fire_1943("int(not inhibiting[-1] and sum(exciting) >= threshold)"), "differs"),
     ],
     "01-majority": [
+        ("def majority(votes):\n    return votes[len(votes) // 2]", "differs"),
+        (majority("0.55 * len(votes)"), "differs"),
         (majority("len(votes) / 2"), "half_passes"),
         (majority("2"), "only_three"),
         (majority("len(votes) / 2 + 1"), "too_strict"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab import Perceptron
 from perceptron_lab.datasets import six_points
@@ -14,6 +15,7 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    numbers,
     same,
 )
 from perceptron_lab.net_input import Array, with_ones
@@ -56,6 +58,10 @@ def judge_bad_start(view: Any) -> Miss | None:
     if view.model.n_epochs_ > MOST_EPOCHS:
         return Miss("too_slow", given, f"≤ {MOST_EPOCHS}", view.model.n_epochs_, "epochs")
     return None
+
+
+def random_points(random: Generator, size: int) -> dict[str, Any]:
+    return {"X": with_ones(numbers(random, size, 2)), "w": numbers(random, 3)}
 
 
 EXERCISES = [
@@ -116,6 +122,7 @@ EXERCISES = [
         "02-line-to-weights",
         reference=lambda k, d: [-d, -k, 1],
         cases=[{"k": k, "d": d} for k, d in [(2, 3), (-1, 5), (0, 1.5), (0.25, 0)]],
+        random_case=lambda random, size: {"k": numbers(random), "d": numbers(random)},
         hints=[
             Words(
                 en='Write "the point is on or above the line" as an inequality.',
@@ -170,6 +177,7 @@ EXERCISES = [
         reference=lambda X, w: (sum(X @ w < 0), sum(X @ w >= 0)),
         cases=boundary_cases,
         buggy=lambda X, w: (sum(X @ w < 0), sum(X @ w > 0)),
+        random_case=random_points,
         hints=[
             Words(
                 en="Run `np.sign(np.array([-2, 0, 3]))`. How many different values can it give?",
@@ -204,6 +212,13 @@ EXERCISES = [
         "02-bad-start",
         judge_bad_start,
         in_explorer=True,
+        fixed={
+            "model": Perceptron,
+            "data": six_points(),
+            "init": [0, 1, -1],
+            "batch_size": None,
+            "standardize": False,
+        },
         hints=[
             Words(
                 en="Drag **Epoch** to the far right first, so that you see how each rate ends.",

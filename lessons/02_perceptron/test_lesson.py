@@ -22,6 +22,10 @@ def count_classes(result):
     return f"def count_classes(X, w):\n    O = np.sign(X @ w)\n    return {result}"
 
 
+def race(settings):
+    return f"race = explore(Perceptron(eta=0.05, epochs=40, {settings}), six)"
+
+
 # For each exercise: (the code in its cell, the mistake that the check must name).
 MISTAKES = {
     "02-one-epoch": [
@@ -37,17 +41,21 @@ MISTAKES = {
         (weights_for("[d, k, -1]"), "sides_swapped"),
         (weights_for("d, k, 1"), "signs_kept"),
         (weights_for("np.array([-k, -d, 1])"), "bias_not_first"),
-        (weights_for("[-d, -k]"), "differs"),
+        (weights_for("[-d, -k]"), "wrong_count"),
+        (weights_for("[-abs(d), -k, 1]"), "differs"),
         (weights_for("[-d, -k, 0]"), "differs"),
     ],
     "02-vanishing-points": [
         (count_classes("(O != 1).sum(), (O == 1).sum()"), "wrong_tie"),
         (count_classes("(O <= 0).sum(), (O >= 0).sum()"), "counted_twice"),
+        (count_classes("[(np.sign(X @ w + 0.1) == c).sum() for c in (-1, 1)]"), "differs"),
     ],
     "02-bad-start": [
         ("race.eta = 0.3; race.epoch = 8", "rate_too_large"),
         ("race.eta = 0.05; race.epoch = 3", "still_wrong"),
         ("race.eta = 0.1; race.epoch = 13", "too_slow"),
+        (race("batch_size=None, init=[-5, 1, 1]"), "changed_setting"),
+        (race("batch_size=1, init=[0, 1, -1]"), "changed_setting"),
     ],
 }
 
@@ -56,6 +64,11 @@ MISTAKES = {
 def test_weights_for_a_line_may_have_any_positive_scale(scale):
     assert check("02-line-to-weights", lambda k, d: (-d * scale, -k * scale, scale))
     assert not check("02-line-to-weights", lambda k, d: (d * scale, k * scale, -scale))
+
+
+def test_right_settings_count_when_typed_into_the_explorers_cell():
+    exec(race("batch_size=None, init=[0, 1, -1]"), names := dict(LESSON.names()))
+    assert check("02-bad-start", names["race"])
 
 
 def test_the_six_points_at_other_rates_and_from_the_bad_start():

@@ -1,9 +1,11 @@
 """The exercises of lesson 03: Rosenblatt's rule, one sample at a time."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab import Perceptron
 from perceptron_lab.datasets import Dataset, iris, six_points
@@ -14,6 +16,8 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    labels,
+    numbers,
 )
 from perceptron_lab.net_input import Array, with_ones
 
@@ -88,6 +92,21 @@ def judge_never_rest(view: Any) -> Miss | None:
     return None
 
 
+def random_samples(random: Generator, size: int) -> dict[str, Any]:
+    return {"X": numbers(random, size, 2), "y": labels(random, size), "w": numbers(random, 3)}
+
+
+def random_epoch(random: Generator, size: int) -> dict[str, Any]:
+    X, y = with_ones(numbers(random, size + 1, 2)), labels(random, size + 1)
+    return {"X": X, "y": y, "w": numbers(random, 3), "eta": random.choice([0.25, 0.5, 2])}
+
+
+def by_rule(X: Array, y: Array, w: Array, eta: float, output: Callable[[Any], Any]) -> Array:
+    for x, target in zip(X, y, strict=True):
+        w = w + eta * (target - output(x @ w)) * x
+    return w
+
+
 EXERCISES = [
     Value(
         "03-by-hand",
@@ -135,6 +154,7 @@ EXERCISES = [
         "03-count-errors",
         reference=lambda X, y, w: sum(outputs(X, w) != y),
         cases=counting_cases,
+        random_case=random_samples,
         hints=[
             Words(
                 en="Start a counter at 0, and go through the samples with their labels.",
@@ -182,6 +202,8 @@ EXERCISES = [
                     zh="结果是正确答案的两倍，因为每个错误的误差绝对值是 2。",
                 ),
             ),
+            Mistake("used_sign", lambda X, y, w: sum(np.sign(with_ones(X) @ w) != y)),
+            Mistake("zero_one_outputs", lambda X, y, w: sum((outputs(X, w) > 0) != y)),
             Mistake("forgot_bias", lambda X, y, w: sum(outputs(X, w * [0, 1, 1]) != y)),
             Mistake("wrong_tie", lambda X, y, w: sum(-outputs(X, -w) != y)),
         ],
@@ -195,6 +217,7 @@ EXERCISES = [
         reference=one_epoch,
         cases=epoch_cases,
         buggy=lambda X, y, w, eta: one_epoch(X, y, w, eta, batch_size=None),
+        random_case=random_epoch,
         hints=[
             Words(
                 en="When the loop reaches the second sample, which weights was its `output` computed with?",
@@ -211,6 +234,17 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("wrong_tie", ties_negative),
+            Mistake("used_sign", lambda X, y, w, eta: by_rule(X, y, w, eta, np.sign)),
+            Mistake(
+                "flipped_sign", lambda X, y, w, eta: by_rule(X, y, w, -eta, Perceptron.activation)
+            ),
+            Mistake(
+                "zero_one_outputs", lambda X, y, w, eta: by_rule(X, y, w, eta, lambda z: z >= 0)
+            ),
+            Mistake(
+                "returned_early",
+                lambda X, y, w, eta: by_rule(X[:1], y[:1], w, eta, Perceptron.activation),
+            ),
             Mistake("forgot_rate", lambda X, y, w, eta: one_epoch(X, y, w, 1)),
         ],
         correct=Words(

@@ -17,6 +17,9 @@ def count_errors(X, y, w):
     for x, target in zip(X, y):
         wrong += predict(x, w) != target
         return wrong"""
+SKIPS_THE_FIRST = """
+def count_errors(X, y, w):
+    return sum(predict(X[i], w) != y[i] for i in range(1, len(X)))"""
 
 
 def by_hand(settings):
@@ -53,12 +56,16 @@ MISTAKES = {
         (count_errors("target - predict(x, w)"), "errors_cancel"),
         (count_errors("abs(target - predict(x, w))"), "doubled"),
         (RETURN_INSIDE_LOOP, "returned_early"),
+        (SKIPS_THE_FIRST, "differs"),
+        (count_errors("np.sign(net_input(x, w)) != target"), "used_sign"),
+        (count_errors("(net_input(x, w) >= 0) != target"), "zero_one_outputs"),
         (count_errors("(1 if w[1:] @ x >= 0 else -1) != target"), "forgot_bias"),
         (count_errors("(1 if net_input(x, w) > 0 else -1) != target"), "wrong_tie"),
     ],
     "03-stale-outputs": [
         (one_pass("x @ w > 0", "eta"), "wrong_tie"),
         (one_pass("x @ w >= 0", "1"), "forgot_rate"),
+        (one_pass("x @ w >= 0", "-eta"), "flipped_sign"),
     ],
     "03-never-rest": [
         (edited("six.X", "[1, -1, 1, -1, -1, -1]"), "originals_changed"),

@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from perceptron_lab import Adaline, datasets
 from perceptron_lab.exercises import (
     Function,
     Goal,
@@ -11,10 +13,13 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    labels,
+    numbers,
 )
 from perceptron_lab.net_input import Array, with_ones
 
 DOUBLED_X = np.array([-4, -2, 2, 4])
+OVERLAPPING = datasets.iris(species=["versicolor", "virginica"])
 LOSS_TO_BEAT = 15.7
 
 
@@ -48,6 +53,16 @@ def judge_loss(view: Any) -> Miss | None:
     else:
         key = "too_large" if view.model.status_ == "diverged" else "not_there_yet"
     return Miss(key, {"eta": view.eta, "epoch": view.epoch}, f"L < {LOSS_TO_BEAT}", view.loss)
+
+
+def random_samples(random: Generator, size: int) -> dict[str, Any]:
+    features = int(random.integers(1, 4))
+    X = with_ones(numbers(random, size, features))
+    return {"w": numbers(random, features + 1), "X": X, "y": labels(random, size)}
+
+
+def random_epoch(random: Generator, size: int) -> dict[str, Any]:
+    return random_samples(random, size) | {"eta": random.choice([0.01, 0.1, 0.5])}
 
 
 EXERCISES = [
@@ -111,6 +126,7 @@ EXERCISES = [
         "04-chain",
         reference=quartic_gradient,
         cases=adaline_cases,
+        random_case=random_samples,
         hints=[
             Words(
                 en="Draw the chain again: weight, net input, error, loss. Which link is new?",
@@ -175,6 +191,7 @@ EXERCISES = [
         reference=lambda w, X, y, eta: w + eta * change(w, X, y),
         cases=lambda: adaline_cases(eta=0.1),
         buggy=lambda w, X, y, eta: w + eta * (y - np.where(X @ w >= 0, 1, -1)) @ X,
+        random_case=random_epoch,
         hints=[
             Words(
                 en="When every point is on the correct side, what is `y - output` here?",
@@ -201,6 +218,7 @@ EXERCISES = [
         "04-goal",
         judge_loss,
         in_explorer=True,
+        fixed={"model": Adaline, "data": OVERLAPPING, "init": None, "batch_size": None},
         hints=[
             Words(
                 en="Try a few rates first. Does any of them get close before the loss blows up?",

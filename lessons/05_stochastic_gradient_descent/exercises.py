@@ -6,8 +6,9 @@ from copy import copy
 from typing import Any, cast
 
 import numpy as np
+from numpy.random import Generator
 
-from perceptron_lab import TrainingWarning
+from perceptron_lab import Adaline, TrainingWarning, datasets
 from perceptron_lab.exercises import (
     Function,
     Goal,
@@ -16,10 +17,13 @@ from perceptron_lab.exercises import (
     Value,
     Words,
     find,
+    labels,
+    numbers,
 )
-from perceptron_lab.net_input import Array
+from perceptron_lab.net_input import Array, with_ones
 
 SAMPLES, BATCH_SIZE, EPOCHS = 250, 32, 5
+OVERLAPPING = datasets.iris(species=["versicolor", "virginica"])
 LOSS_TO_BEAT, GOAL_EPOCHS = 16, 3
 
 
@@ -38,7 +42,7 @@ def in_order(w: Array, X: Array, y: Array, eta: float) -> Array:
 
 
 def adaline_cases() -> list[dict[str, Any]]:
-    return cast(Function, find("04-bug")).all_cases()
+    return cast(Function, find("04-bug")).chosen_cases()
 
 
 def shuffled_cases() -> list[dict[str, Any]]:
@@ -65,6 +69,15 @@ def judge_loss(view: Any) -> Miss | None:
         key = "not_there_yet"
     settings = {"batch_size": view.batch_size, "eta": view.eta, "epoch": view.epoch}
     return Miss(key, settings, f"L < {LOSS_TO_BEAT}", view.loss)
+
+
+def random_epoch(random: Generator, size: int) -> dict[str, Any]:
+    X, eta = with_ones(numbers(random, size, 2)), random.choice([0.01, 0.1, 0.5])
+    return {"w": numbers(random, 3), "X": X, "y": labels(random, size), "eta": eta}
+
+
+def random_order(random: Generator, size: int) -> dict[str, Any]:
+    return random_epoch(random, size) | {"order": random.permutation(size)}
 
 
 EXERCISES = [
@@ -122,6 +135,7 @@ EXERCISES = [
         "05-online",
         reference=lambda w, X, y, eta: per_sample(w, X, y, decaying(eta, y)),
         cases=adaline_cases,
+        random_case=random_epoch,
         hints=[
             Words(
                 en="Loop over the rows with `for i in range(len(y))`, and update `w` once for each.",
@@ -177,6 +191,7 @@ EXERCISES = [
         reference=lambda w, X, y, eta, order: in_order(w, X[order], y[order], eta),
         cases=shuffled_cases,
         buggy=lambda w, X, y, eta, order: in_order(w, X[order], y, eta),
+        random_case=random_order,
         hints=[
             Words(
                 en="Take `order = [1, 0]`. Which sample and which label meet in the first step?",
@@ -212,6 +227,7 @@ EXERCISES = [
         "05-goal",
         judge_loss,
         in_explorer=True,
+        fixed={"model": Adaline, "data": OVERLAPPING.standardized(), "init": None},
         hints=[
             Words(
                 en="Three full-batch epochs are only three steps. How can you get more?",

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab import LogisticRegression
 from perceptron_lab.exercises import (
@@ -12,6 +13,8 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    labels,
+    numbers,
 )
 from perceptron_lab.net_input import Array, with_ones
 
@@ -73,6 +76,15 @@ def judge_promises(view: Any) -> Miss | None:
     )
 
 
+def random_cutoff(random: Generator, size: int) -> dict[str, Any]:
+    X = with_ones(numbers(random, size, 2))
+    return {"w": numbers(random, 3), "X": X, "cutoff": random.choice([0.2, 0.5, 0.8])}
+
+
+def random_net_inputs(random: Generator, size: int) -> dict[str, Any]:
+    return {"z": numbers(random, size), "y": labels(random, size, (0, 1))}
+
+
 EXERCISES = [
     Value(
         "06-hours",
@@ -132,6 +144,7 @@ EXERCISES = [
         "06-predict",
         reference=predict,
         cases=cutoff_cases,
+        random_case=random_cutoff,
         hints=[
             Words(
                 en="There are three steps: the net input, the probability, the decision.",
@@ -172,6 +185,7 @@ EXERCISES = [
         reference=log_loss,
         cases=loss_cases,
         buggy=loss_from_p,
+        random_case=random_net_inputs,
         hints=[
             Words(
                 en="From $z = 37$ the computer finds that `1 - p` is exactly 0. What is the logarithm of 0?",

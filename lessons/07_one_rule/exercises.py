@@ -4,6 +4,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab import LogisticRegression, datasets
 from perceptron_lab.exercises import (
@@ -14,7 +15,10 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    labels,
+    numbers,
 )
+from perceptron_lab.guard import guarded
 from perceptron_lab.net_input import Array
 
 TEMPERATURES = np.array([10.0, 14, 18, 22, 26, 30, 34])
@@ -71,10 +75,11 @@ class Feature(Goal):
     def assess(self, answer: Any) -> Feedback:
         if not callable(answer):
             return self.say("wrong", "not_a_function")
-        try:
-            feature = answer(TEMPERATURES.copy())
-        except (TypeError, ValueError):  # written with `if` or `math`, for one number at a time
-            feature = [answer(t) for t in TEMPERATURES]
+        with guarded():
+            try:
+                feature = answer(TEMPERATURES.copy())
+            except (TypeError, ValueError):  # written with `if` or `math`, for one number at a time
+                feature = [answer(t) for t in TEMPERATURES]
         if feature is ...:
             return self.say("not_attempted", "blank")
         return self.say("wrong", "no_return") if feature is None else super().assess(feature)
@@ -88,6 +93,10 @@ def useful_feature(answer: Any) -> Miss | None:
     if separates_the_middle(feature):
         return None
     return Miss("straight" if _is_straight(feature) else "inseparable", given, WANTED, feature)
+
+
+def random_net_inputs(random: Generator, size: int) -> dict[str, Any]:
+    return {"z": numbers(random, size), "y": labels(random, size, (0, 1))}
 
 
 EXERCISES = [
@@ -148,6 +157,7 @@ EXERCISES = [
         log_loss,
         log_loss_cases,
         buggy=lambda z, y: log_loss(y * z, np.ones_like(y)),
+        random_case=random_net_inputs,
         hints=[
             Words(
                 en="Work out `m` for a negative sample with $z = -2$. What should its margin be?",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab import datasets
 from perceptron_lab.exercises import (
@@ -13,6 +14,8 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    labels,
+    numbers,
 )
 from perceptron_lab.net_input import Array, with_ones
 
@@ -91,6 +94,16 @@ def works_hard(view: Any) -> Miss | None:
     return None
 
 
+def random_dual(random: Generator, size: int) -> dict[str, Any]:
+    X = with_ones(numbers(random, size + 1, 2))
+    return {"alpha": random.integers(0, 5, size), "X": X[1:], "y": labels(random, size), "x": X[0]}
+
+
+def random_pocket(random: Generator, size: int) -> dict[str, Any]:
+    X = with_ones(numbers(random, size + 1, 1))
+    return {"X": X, "y": labels(random, size + 1), "epochs": int(random.integers(1, 4))}
+
+
 EXERCISES = [
     Value(
         "08-bound",
@@ -132,6 +145,7 @@ EXERCISES = [
         "08-dual",
         dual_net_input,
         dual_cases,
+        random_case=random_dual,
         hints=[
             Words(
                 en="Take the formula for $z^{(j)}$, and put the new `x` in place of $x^{(j)}$.",
@@ -181,6 +195,7 @@ EXERCISES = [
         first_best,
         pocket_cases,
         buggy=last,
+        random_case=random_pocket,
         hints=[
             Words(
                 en="The comparison is right. Does the pocket change even when nothing is put in it?",
@@ -218,6 +233,7 @@ EXERCISES = [
         "08-hard",
         works_hard,
         in_explorer=True,
+        fixed={"init": None, "batch_size": 1},
         hints=[
             Words(
                 en=r"The bound is $(R/\gamma)^2$. Which of the two can you change a lot inside the picture?",

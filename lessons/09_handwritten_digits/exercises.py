@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab import LogisticRegression, Perceptron, datasets
 from perceptron_lab.exercises import (
@@ -12,6 +13,8 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    labels,
+    numbers,
 )
 from perceptron_lab.net_input import Array
 
@@ -84,6 +87,18 @@ def good_pair(answer: Any) -> Miss | None:
     return Miss(key, {"pixels": pixels}, f"≤ {MOST_ERRORS}", errors, "misclassified")
 
 
+def random_images(random: Generator, size: int) -> dict[str, Any]:
+    return {"w": numbers(random, 3), "images": random.integers(0, 5, (size, 2)) / 4}
+
+
+def random_exam(random: Generator, size: int) -> dict[str, Any]:
+    """The training set is separable, so that each fit is quick."""
+    y_train, y_test = labels(random, size + 1, (3, 8)), labels(random, size + 1, (3, 8))
+    X_train = (random.integers(0, 2, size + 1) + 3 * (y_train == 8))[:, None] / 4
+    X_test = random.integers(0, 5, (size + 1, 1)) / 4
+    return {"X_train": X_train, "y_train": y_train, "X_test": X_test, "y_test": y_test}
+
+
 EXERCISES = [
     Value(
         "09-blank-pixel",
@@ -121,6 +136,7 @@ EXERCISES = [
         "09-read",
         lambda w, images: np.where(net_inputs(w, images) >= 0, 8, 3),
         reading_cases,
+        random_case=random_images,
         hints=[
             Words(
                 en="First find the net input of every image, then turn each into a digit.",
@@ -169,6 +185,7 @@ EXERCISES = [
         exam,
         exam_cases,
         buggy=leaky_exam,
+        random_case=random_exam,
         hints=[
             Words(
                 en="Which images does the pupil learn from? Which is it scored on?",

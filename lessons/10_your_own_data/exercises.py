@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from perceptron_lab.datasets import Dataset
 from perceptron_lab.exercises import (
@@ -12,6 +13,7 @@ from perceptron_lab.exercises import (
     Mistake,
     Value,
     Words,
+    numbers,
 )
 from perceptron_lab.net_input import Array
 
@@ -65,6 +67,11 @@ def judge_cutoff(view: Any) -> Miss | None:
 def inspector(parts: int = 1000, faulty: int = 20, flagged: int = 10, found: int = 6) -> Any:
     mistakes = (faulty - found) + (flagged - found)
     return 1 - mistakes / parts, found / faulty, found / flagged
+
+
+def random_tables(random: Generator, size: int) -> dict[str, Any]:
+    X_train = random.permutation(4 * size + 4)[: 2 * size + 2].reshape(-1, 2) / 2
+    return {"X_new": numbers(random, size + 1, 2), "X_train": X_train}
 
 
 EXERCISES = [
@@ -170,6 +177,7 @@ EXERCISES = [
         rescale,
         rescale_cases,
         buggy=lambda new, train: (new - new.mean(axis=0)) / new.std(axis=0),
+        random_case=random_tables,
         hints=[
             Words(
                 en="One of the function's two arguments is never used.",

@@ -5,6 +5,8 @@ from collections import Counter
 from typing import Any
 
 from ..language import text
+from . import record
+from .choice import Choice
 from .feedback import Feedback
 from .finding import defined, find
 from .kinds import Exercise
@@ -29,11 +31,15 @@ class Note:
         return CODE_MATHS_OR_TAG.sub(lambda m: "&lt;" if m[0] == "<" else m[0], self.markdown)
 
 
-def define(exercise: Exercise) -> None:
-    """Let `check`, `hint` and `solution` find this exercise, in place of any of the same name."""
+def define(exercise: Exercise) -> Note | None:
+    """Let `check`, `hint` and `solution` find this exercise, in place of any of the same name.
+
+    A choice gives back its question and options, for the cell to show.
+    """
     validate(exercise)
     defined[exercise.name] = exercise
     del _hints_shown[exercise.name]
+    return Note(exercise.markdown()) if isinstance(exercise, Choice) else None
 
 
 def check(name: str, answer: Any = ...) -> Feedback:
@@ -42,7 +48,7 @@ def check(name: str, answer: Any = ...) -> Feedback:
         exercise = find(name)
     except LookupError as unknown:
         return Feedback("", "not_attempted", str(unknown))
-    return exercise.check(answer)
+    return record.check(exercise, answer)
 
 
 def hint(name: str) -> Note:

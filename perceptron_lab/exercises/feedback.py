@@ -44,7 +44,7 @@ class Feedback:
     def _repr_html_(self) -> str:
         parts = [f"<div><b>{self.heading}</b> {_with_code(self.message)}</div>"]
         for heading, value in self.evidence:
-            line = f"{heading} <code>{as_text(value)}</code>"
+            line = f"{heading} <code>{as_text(value)}</code>".replace("\n", "<br>")
             if self.folds_expected and heading == text("exercises.expected"):
                 line = f"<details><summary>{text('exercises.unfold')}</summary>{line}</details>"
             parts.append(f"<div>{line}</div>")
@@ -60,6 +60,11 @@ def evidence(given: Any, expected: Any, actual: Any) -> tuple[tuple[str, str], .
         given = ", ".join(f"{name} = {_shortened(value)}" for name, value in given.items())
     rows = {"given": given, "expected": _shortened(expected), "actual": _shortened(actual)}
     return tuple((text(f"exercises.{key}"), value) for key, value in rows.items() if value)
+
+
+def printed(words: str) -> tuple[tuple[str, str], ...]:
+    """A further row of evidence, for a learner who looks for a bug with `print`."""
+    return ((text("exercises.printed"), _shortened(words.strip())),) if words.strip() else ()
 
 
 def _shortened(value: Any) -> str:

@@ -1,12 +1,12 @@
-"""The three kinds of exercise: give a value, write a function, or reach a goal."""
+"""What every exercise has, and two kinds: give a value, or reach a goal."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from ..guard import CodeError, TookTooLong
 from ..language import Words, catalogue, text
 from .feedback import Feedback, Verdict, evidence
 
@@ -68,6 +68,8 @@ class Exercise:
         try:
             with np.errstate(all="ignore"):
                 return self.assess(answer)
+        except CodeError as error:
+            return self.say_failed(error)
         except (Exception, SystemExit) as error:  # an answer of a shape that nobody foresaw
             return self.say("wrong", "unreadable", problem=f"{type(error).__name__}: {error}")
 
@@ -84,6 +86,10 @@ class Exercise:
         helps = {"hint": self.hints, "solution": self.solution}
         offers = tuple(name for name, words in helps.items() if words)
         return Feedback(self.name, verdict, message, mistake, shown, offers)
+
+    def say_failed(self, error: CodeError, shown: Any = ()) -> Feedback:
+        key = "endless" if isinstance(error, TookTooLong) else "raised"
+        return self.say("wrong", key, shown, problem=error)
 
 
 @dataclass
@@ -104,64 +110,6 @@ class Value(Exercise):
 
 
 @dataclass
-class Function(Exercise):
-    """Write or fix a function. It must agree with `reference` on every case, simplest first.
-
-    Each case names the arguments in order. Cases that take time to make can come from a function.
-    `buggy` is the function that a find-the-bug exercise starts from.
-    """
-
-    reference: Callable[..., Any]
-    cases: list[dict[str, Any]] | Callable[[], list[dict[str, Any]]]
-    buggy: Callable[..., Any] | None = None
-    tolerance: float = 1e-6
-
-    def all_cases(self) -> list[dict[str, Any]]:
-        return self.cases() if callable(self.cases) else self.cases
-
-    def assess(self, answer: Any) -> Feedback:
-        if not callable(answer):
-            return self.say("wrong", "not_a_function")
-        cases = self.all_cases()
-        results = [attempt(answer, case) for case in cases]
-        for case, actual in zip(cases, results, strict=True):
-            expected = attempt(self.reference, case)
-            if not same(actual, expected, self.tolerance):
-                verdict, key = self._diagnose(actual, cases, results)
-                return self.say(
-                    verdict, key, () if key == "blank" else evidence(case, expected, actual)
-                )
-        return self.say("correct", "correct")
-
-    def _diagnose(self, actual: Any, cases: list[Any], results: list[Any]) -> tuple[Verdict, str]:
-        def behaves_like(other: Callable[..., Any]) -> bool:
-            theirs = (attempt(other, case) for case in cases)
-            return all(same(*pair, self.tolerance) for pair in zip(results, theirs, strict=True))
-
-        if is_blank(actual) or (isinstance(actual, Raised) and "ellipsis" in actual.lower()):
-            return "not_attempted", "blank"
-        if self.buggy and behaves_like(self.buggy):
-            return "not_attempted", "unchanged"
-        for mistake in self.mistakes:
-            if behaves_like(mistake.answer):
-                return "wrong", mistake.name
-        if isinstance(actual, Raised):
-            return "wrong", "raised"
-        return "wrong", "no_return" if actual is None else "differs"
-
-
-class Raised(str):
-    """The error that a function raised, in place of its result."""
-
-
-def attempt(function: Callable[..., Any], case: dict[str, Any]) -> Any:
-    try:
-        return function(*deepcopy(list(case.values())))
-    except (Exception, SystemExit) as error:
-        return Raised(f"{type(error).__name__}: {error}")
-
-
-@dataclass
 class Miss:
     """How an answer falls short of a goal: which of its mistakes, and any evidence to show."""
 
@@ -179,20 +127,27 @@ class Miss:
 class Goal(Exercise):
     """Many answers are right. `judge` returns None for any of them, and otherwise a Miss.
 
-    With `in_explorer`, the answer is an explorer, and one that nobody has touched is not attempted.
+    With `in_explorer`, the answer is an explorer, and `fixed` holds the settings that the question
+    does not let the learner change.
     """
 
     judge: Callable[[Any], Miss | None]
     in_explorer: bool = False
+    fixed: dict[str, Any] = field(default_factory=dict)
 
     def assess(self, answer: Any) -> Feedback:
         if self.in_explorer and not hasattr(answer, "touched"):
             return self.say("wrong", "not_an_explorer")
-        if self.in_explorer and not answer.touched:
-            return self.say("not_attempted", "untouched")
+        for setting, wanted in self.fixed.items():
+            found, wanted = _plain(getattr(answer, setting)), _plain(wanted)
+            if not (found is None if wanted is None else same(found, wanted)):
+                shown = evidence(None, wanted, found)
+                return self.say("wrong", "changed_setting", shown, setting=setting)
         miss = self.judge(answer)
         if miss is None:
             return self.say("correct", "correct")
+        if self.in_explorer and not answer.touched:
+            return self.say("not_attempted", "untouched")
         known = ["differs", *(mistake.name for mistake in self.mistakes)]
         if not isinstance(miss, Miss) or miss.mistake not in known:
             return self.say("not_attempted", "faulty_judge", value=miss)
@@ -200,3 +155,10 @@ class Goal(Exercise):
             return self.say("wrong", miss.mistake)
         expected, actual = miss.with_unit(miss.expected), miss.with_unit(miss.actual)
         return self.say("wrong", miss.mistake, evidence(miss.given, expected, actual))
+
+
+def _plain(setting: Any) -> Any:
+    """A model or its class as its name, and data as its points, whatever the language."""
+    if hasattr(setting, "fit"):
+        return getattr(setting, "__name__", type(setting).__name__)
+    return setting.X if hasattr(setting, "X") else setting

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from ..exercises.asking import Note
 from ..exercises.feedback import Feedback
-from ..exercises.kinds import Exercise, Function
+from ..exercises.function import Function
+from ..exercises.kinds import Exercise
 from ..language import Words, text
 from ..notebook import brief
 from .student import Draws, tidied
