@@ -72,13 +72,14 @@ def last_unless_improved(*run: Any) -> Array:
 
 
 def pocket_cases() -> list[dict[str, Any]]:
-    # Whole numbers, so that no rounding decides a tie. In the last case the start is the best.
+    # Exact numbers, so that no rounding decides a tie. In the last case the start is the best.
     return [
         {"X": with_ones(np.array(x)[:, None]), "y": np.array(y), "epochs": epochs}
         for x, y, epochs in (
             ([-2, -1, 1, 2, 3], [-1, -1, 1, 1, -1], 1),
             ([-2, -1, 1, 2, 3], [-1, -1, 1, 1, -1], 4),
             ([1, 2, 3, 4, 5, 6], [-1, -1, 1, -1, 1, 1], 12),
+            ([1, -0.96875, -2, 3], [1, 1, 1, -1], 1),  # one sample is only just right
             ([1, 2, 3], [1, -1, 1], 2),
         )
     ]
