@@ -1,7 +1,9 @@
 """The four assignments: fair for many students, discreet about answers, and safe to hand in."""
 
 import inspect
+import math
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -11,7 +13,7 @@ import pytest
 
 from lessons import build
 from lessons.homework import answers
-from lessons.homework.answers import ASSIGNMENTS, solved_explorer
+from lessons.homework.answers import ASSIGNMENTS
 from perceptron_lab import Adaline, MPNeuron, Perceptron, hint, solution
 from perceptron_lab.exercises import Mistake
 from perceptron_lab.explorer.rates import rates_around
@@ -21,7 +23,10 @@ from perceptron_lab.homework import (
     NeuronHomework,
     PerceptronHomework,
 )
+from perceptron_lab.homework.logistic_regression import to_three_places
 from perceptron_lab.language import LANGUAGES, set_language, text
+from perceptron_lab.marking import key
+from perceptron_lab.marking.key import solved_explorer
 from perceptron_lab.notebook import brief
 from tests.answers import ODD_ANSWERS
 from tests.running import code_cells, run
@@ -187,6 +192,118 @@ def test_checking_does_not_undo_later_slider_work():
     assert feedback and '"cutoff": 0.55' in feedback.message and view.cutoff == 0.55
 
 
+def test_three_decimals_means_three_decimals():
+    for work in whole_class(LogisticHomework):
+        z, p, loss = (round(float(value), 3) for value in work.by_hand.expected)
+        assert work.check_by_hand([z, p, loss])
+        for rough in ([z + 0.001, p, loss], [z, p + 0.002, loss], [z, p, loss * 1.009 + 0.001]):
+            assert not work.check_by_hand(rough), work
+        assert work.check_by_hand([z * 1.007, p * 1.007, loss * 1.005]).mistake is not None
+    assert to_three_places(1.42, 1, [1.42, 0.805, 0.216])
+    for rough in ([1.43, 0.813, 0.218], [1.42, 0.81, 0.216], [1.42, 0.805, 0.22]):
+        assert not to_three_places(1.42, 1, rough)
+
+
+@pytest.mark.parametrize("places", [3, 4, 5, 10])
+@pytest.mark.parametrize("y", [0, 1])
+def test_rounding_every_step_on_a_calculator_passes(places, y):
+    for z in (hundredths / 100 for hundredths in range(-185, 186)):
+        e = round(math.exp(-z), places)
+        p = round(1 / (1 + e), places)
+        loss = -math.log(p if y else 1 - p)
+        assert to_three_places(z, y, [z, round(p, 3), round(loss, 3)]), z
+
+
+def test_under_one_in_twenty_copies_of_adalines_task_3_pass():
+    works = whole_class(AdalineHomework)[:30]
+    views = [solved_explorer(work) for work in works]
+    answered = []
+    for work, view in zip(works, views, strict=True):
+        settings, view.epoch = settings_of(work, view), 1
+        answered.append((settings, float(f"{view.loss:.4g}")))  # as the explorer shows it
+    passes = np.array([[bool(work.check_goal(*answer)) for work in works] for answer in answered])
+    assert passes.diagonal().all()
+    assert (passes.sum(axis=1) - 1).max() / (len(works) - 1) < 0.05  # even the luckiest answer
+    assert works[0].check_goal(answered[0][0], ...).verdict == "not_attempted"
+    assert works[0].check_goal(answered[0][0], 1).mistake == "wrong_reading"
+
+
+def book_walk(X, y, w, eta, epochs, book):
+    """Each textbook's rule as it prints it: the last weights, and the number of updates."""
+    updates = 0
+    for x, target in [*zip(X, y, strict=True)] * epochs:
+        if book == "lihang":
+            sign = 1 if target > 0 else -1
+            change = sign if sign * (w @ x) <= 0 else 0
+        else:
+            change = (int(target > 0) - int(w @ x >= 0)) * (1 if book == "zhou" else 2)
+        w, updates = w + eta * change * x, updates + (change != 0)
+    return w, updates
+
+
+@pytest.mark.parametrize("asked", [None, "lihang", "zhou"])
+def test_the_teachers_convention_passes_and_the_others_are_named(asked):
+    for usual in whole_class(PerceptronHomework)[:15]:
+        work = PerceptronHomework(usual.student, convention=asked)
+        x1, x2, y = work.by_hand.columns.values()
+        assert set(y) == ({0, 1} if asked == "zhou" else {-1, 1})
+        assert questions(work).replace("| 0 |", "| -1 |") == questions(usual)
+        X, (w, eta) = np.column_stack([np.ones(4), x1, x2]), work.by_hand.given.values()
+        right = book_walk(X, y, w, eta, 1, asked)[0]
+        assert key.working(work).count(f"w = {brief(right)}")
+        for book, name in {"course": "course", "lihang": "Li Hang", "zhou": "Zhou"}.items():
+            weights = book_walk(X, y, w, eta, 1, book)[0]
+            by_hand = work.check_by_hand(weights)
+            code = work.check_code(lambda *run, book=book: book_walk(*run, book)[1])
+            assert bool(by_hand) == (weights == right).all()
+            assert by_hand or name in by_hand.message.split(". ")[0]
+            assert code if book == (asked or "course") else code.mistake == book
+
+
+def test_the_teacher_can_ask_for_the_mean():
+    def mean_epoch(w, X, y, eta):
+        return w + eta * np.mean((y - 1 / (1 + np.exp(-X @ w)))[:, None] * X, axis=0)
+
+    def mean_curve(X, y, eta, epochs):
+        return np.array(answers.loss_curve(X, y, eta / len(y), epochs)) / len(y)
+
+    for kind, function in {LogisticHomework: mean_epoch, AdalineHomework: mean_curve}.items():
+        usual, work = kind(7), kind(7, reduction="mean")
+        assert questions(work) == questions(usual) and "mean" in repr(work)
+        assert work.check_code(function) and usual.check_code(function).mistake == "mean"
+        assert work.check_code(ASSIGNMENTS[kind]).mistake == "sum"
+    (loss, summed), w = usual.by_hand.expected, usual.by_hand.given["w"]
+    averaged = (loss / 3, w + (summed - w) / 3)
+    assert work.check_by_hand(averaged) and usual.check_by_hand(averaged).mistake == "mean"
+    assert f"/ 3 = {brief(loss / 3)}" in key.working(work)
+    with pytest.raises(ValueError, match="lihang"):
+        PerceptronHomework(7, convention="Li Hang")
+
+
+def test_the_key_has_task_4s_numbers_as_the_explorer_shows_them():
+    work = AdalineHomework(7)
+    view = solved_explorer(work)
+    said = key.explanation(work, view)
+    for view.standardize in (False, True):
+        [limit] = re.findall(r"[\d.]*\d", view.state()["scene"]["limit"]["text"])
+        assert limit in said
+
+    work = PerceptronHomework(7)
+    view = solved_explorer(work)
+    runs = re.findall(r"([\d.]+)(?:–([\d.]+))?: ≥?(\d+)", key.explanation(work, view))
+    assert len(runs) > 2
+    for first, last, epochs in runs:
+        for view.eta in (float(first), float(last or first)):
+            assert view.model.n_epochs_ == int(epochs)
+
+    work = LogisticHomework(7)
+    view = solved_explorer(work)
+    misses, alarms = re.findall(r"(\d+) → (\d+)", key.explanation(work, view))[-2:]
+    assert int(misses[1]) + int(alarms[1]) == view.errors
+    view.cutoff = 0.5
+    assert int(misses[0]) + int(alarms[0]) == view.errors
+
+
 def run_notebook(assignment, language, number="", answered=()):
     """Run the learner's cells, with each stub's first lines replaced by the next answer."""
     names, verdicts, answered = {}, [], iter(answered)
@@ -228,7 +345,7 @@ def test_solved_notebook_reports_the_student_the_checks_and_the_settings(
     answered = [
         f"{variables[assignment]} = {brief(work.by_hand.expected)}",
         "Array = np.ndarray\n" + inspect.getsource(ASSIGNMENTS[assignment]),
-        work.goal.settings_of(view),
+        key.one_way(work, view).partition("\n")[2],
     ]
     assert run_notebook(assignment, language, "20240001", answered) == ["correct"] * 3
     report = capsys.readouterr().out

@@ -1,19 +1,18 @@
 """For teachers only: python lessons/homework/answers.py 20240001 [--homework 2] [--lang zh]"""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from perceptron_lab import homework
-from perceptron_lab.explorer.neuron import WEIGHTS
-from perceptron_lab.explorer.rates import rates_around
+from perceptron_lab.homework.rules import CONVENTIONS, REDUCTIONS
 from perceptron_lab.homework.student import tidied
 from perceptron_lab.language import LANGUAGES, set_language, text
+from perceptron_lab.marking import key
 from perceptron_lab.net_input import Array
-from perceptron_lab.notebook import brief
 
 
 def count_firing(weights: list[float], threshold: float) -> int:
@@ -52,35 +51,13 @@ ASSIGNMENTS: dict[type[homework.Assignment], Callable[..., Any]] = {
 }
 
 
-def slider_positions(view: Any, names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    """Moves that a student could make, one after another."""
-    if "weights" in names:
-        yield from (("weights", pair) for pair in product(WEIGHTS, repeat=2))
-    elif "cutoff" in names:
-        yield from (("cutoff", percent / 100) for percent in range(1, 100))
-    else:
-        if "standardize" in names:
-            yield "standardize", True
-        yield from (("eta", eta) for eta in reversed(rates_around(view.eta)))
-
-
-def solved_explorer(work: homework.Assignment) -> Any:
-    view = work.goal.new_explorer()
-    for name, value in slider_positions(view, work.goal.settings):
-        setattr(view, name, value)
-        if work.goal.judge(view) is None:
-            return view
-    raise LookupError(work.goal.question)
-
-
 def print_answers(work: homework.Assignment) -> None:
-    view = solved_explorer(work)
+    view = key.solved_explorer(work)
     print(work.title, work, sep="\n")
-    print(text("homework.task", number=1), work.show_numbers())
-    print(text("homework.answers.answer", value=brief(work.by_hand.expected)))
-    print(text("homework.task", number=3), work.goal.question.replace("**", ""))
-    print(text("homework.answers.one_way", value=work.goal.settings_of(view)))
-    print(view.summary, end="\n\n")
+    answers = {1: key.working(work), 3: key.one_way(work, view), 4: key.explanation(work, view)}
+    for number, answer in answers.items():
+        print(text("homework.task", number=number), answer, sep="\n")
+    print()
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -92,6 +69,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "--lang", choices=LANGUAGES, default="en", help=text("homework.answers.language")
     )
+    rule = text("homework.answers.rule")
+    parser.add_argument("--convention", choices=CONVENTIONS, help=rule)
+    parser.add_argument("--reduction", choices=REDUCTIONS, default="sum", help=rule)
     options = parser.parse_args(arguments)
     set_language(options.lang)
     for number in options.numbers:
@@ -99,7 +79,7 @@ def main(arguments: list[str] | None = None) -> None:
             parser.error(text("homework.answers.not_a_number", value=number))
         for place, assignment in enumerate(ASSIGNMENTS, start=1):
             if options.homework in (None, place):
-                print_answers(assignment(number))
+                print_answers(assignment(number, options.convention, options.reduction))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from ..explorer.rates import rates_around
 from ..models import Adaline, Perceptron
 from ..net_input import Array, with_ones
 from .assignment import Assignment
+from .rules import REDUCTIONS, other_rules, share
 from .student import Draws
 from .tasks import ByHand, TypedGoal
 
@@ -37,14 +38,25 @@ def losses(
 class AdalineHomework(Assignment):
     words = "homework_adaline"
     title = Words(en="Homework 3: Adaline", zh="作业 3：Adaline")
+    rules = REDUCTIONS
 
     def _by_hand(self, draws: Draws) -> ByHand:
         x, y = np.array(draws.several([-3, -2, -1, 1, 2, 3, 4], 3)), np.array([1, -1, 1])
         y = y * draws.one([-1, 1])
         w = np.array(draws.several([-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], 2))
-        eta, X = draws.one([0.02, 0.04, 0.1]), with_ones(x[:, None])
-        loss, change = Adaline.loss(X @ w, y).sum(), (y - X @ w) @ X
-        thresholded = y - Perceptron.activation(X @ w)
+        return self._one_update(x, y, w, draws.one([0.02, 0.04, 0.1]), "sum")
+
+    def _by_the_rule(self, drawn: ByHand) -> ByHand:
+        assert drawn.given
+        (x, y), (w, eta) = drawn.columns.values(), drawn.given.values()
+        by = {rule: self._one_update(x, y, w, eta, rule) for rule in self.rules}
+        return by[self.rule].with_mistakes(other_rules(self.rule, lambda rule: by[rule].expected))
+
+    def _one_update(self, x: Array, y: Array, w: Array, eta: float, rule: str) -> ByHand:
+        X, each = with_ones(x[:, None]), share(rule, y)
+        loss, change = each * Adaline.loss(X @ w, y).sum(), each * (y - X @ w) @ X
+        thresholded = each * (y - Perceptron.activation(X @ w))
+        averaged = Mistake("mean_for_sum", (loss, w + eta * change / len(y)))
         return ByHand(
             f"{self.words}-by-hand",
             expected=(loss, w + eta * change),
@@ -61,7 +73,7 @@ class AdalineHomework(Assignment):
                 ),
                 Mistake("thresholded_output", (loss, w + eta * thresholded @ X)),
                 Mistake("flipped_sign", (loss, w - eta * change)),
-                Mistake("mean_for_sum", (loss, w + eta * change / len(y))),
+                *[averaged] * (rule == "sum"),
                 Mistake("forgot_rate", (loss, w + change)),
                 Mistake("forgot_bias", (loss, w + eta * change * [0, 1])),
             ],
@@ -77,15 +89,25 @@ class AdalineHomework(Assignment):
             {"X": two, "y": np.array([1, -1]), "eta": 0.1, "epochs": 2},
             {"X": with_ones(own.X), "y": own.y, "eta": 0.02, "epochs": 4},
         ]
+
+        def curve(
+            X: Array, y: Array, eta: float, n: int, rule: str = self.rule, **slip: Any
+        ) -> Array:
+            return share(rule, y) * losses(X, y, share(rule, y) * eta, n, **slip)
+
         step = Perceptron.activation
+        averaged = Mistake("mean_for_sum", lambda X, y, eta, n: curve(X, y, eta / len(y), n)[1:])
         return Function(
             f"{self.words}-code",
-            reference=lambda X, y, eta, n: losses(X, y, eta, n)[1:],
+            reference=lambda X, y, eta, n: curve(X, y, eta, n)[1:],
             cases=cases,
             mistakes=[
+                *other_rules(
+                    self.rule, lambda rule: lambda X, y, eta, n: curve(X, y, eta, n, rule)[1:]
+                ),
                 Mistake(
                     "before_the_update",
-                    lambda X, y, eta, n: losses(X, y, eta, n)[:-1],
+                    lambda X, y, eta, n: curve(X, y, eta, n)[:-1],
                     Words(
                         en="Each loss is from before its epoch's update. Work out the errors again with the new weights.",
                         zh="记下的是每轮更新之前的损失。请用新的权重重新计算误差。",
@@ -93,7 +115,7 @@ class AdalineHomework(Assignment):
                 ),
                 Mistake(
                     "start_included",
-                    losses,
+                    curve,
                     Words(
                         en="The list is one too long. Leave out the loss from before training.",
                         zh="列表多了一项。训练之前的损失不用放进去。",
@@ -101,15 +123,17 @@ class AdalineHomework(Assignment):
                 ),
                 Mistake(
                     "forgot_half",
-                    lambda X, y, eta, n: 2 * losses(X, y, eta, n)[1:],
+                    lambda X, y, eta, n: 2 * curve(X, y, eta, n)[1:],
                     Words(
                         en="Each loss is twice what it should be. Look at its formula again.",
                         zh="每个损失都是应有的两倍。再看一看损失的公式。",
                     ),
                 ),
-                Mistake("thresholded_output", lambda X, y, eta, n: losses(X, y, eta, n, step)[1:]),
-                Mistake("flipped_sign", lambda X, y, eta, n: losses(X, y, -eta, n)[1:]),
-                Mistake("mean_for_sum", lambda X, y, eta, n: losses(X, y, eta / len(y), n)[1:]),
+                Mistake(
+                    "thresholded_output", lambda X, y, eta, n: curve(X, y, eta, n, output=step)[1:]
+                ),
+                Mistake("flipped_sign", lambda X, y, eta, n: curve(X, y, -eta, n)[1:]),
+                *[averaged] * (self.rule == "sum"),
             ],
         )
 
@@ -133,6 +157,7 @@ class AdalineHomework(Assignment):
             ("standardize", "eta", "epoch"),
             lambda: explore(model, data, switches=["standardize"]),
             judge,
+            reading=lambda view: view.model.history_.loss[1],
             mistakes=[
                 Mistake(
                     "diverged",

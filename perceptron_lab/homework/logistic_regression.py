@@ -1,18 +1,21 @@
 """Homework on logistic regression."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..datasets import as_dataset
-from ..exercises import Function, Miss, Mistake, Words
+from ..exercises import Function, Miss, Mistake, Words, same
 from ..explorer import explore
 from ..models import LogisticRegression
 from ..net_input import Array, with_ones
 from .assignment import Assignment
+from .rules import REDUCTIONS, other_rules, share
 from .student import Draws
 from .tasks import ByHand, TypedGoal
 
+HALF_A_PLACE = 0.000501
 ROWS = 60
 LEEWAY = 0.03  # the goal is met this far on each side of the cut-off that it was made from
 
@@ -32,8 +35,19 @@ def worked(z: float, y: int) -> list[Any]:
     return [z, sigmoid(np.array(z)), LogisticRegression.loss(np.array(z), np.array(y))]
 
 
-def change(w: Array, X: Array, y: Array) -> Array:
-    return (y - sigmoid(X @ w)) @ X
+def to_three_places(z: float, y: int, answer: Any) -> bool:
+    """Whether [z, p, loss] is right, allowing for steps that were rounded to 3 places or more."""
+
+    def kept(value: float) -> list[float]:
+        return [value, round(value, 3), round(value, 4)]
+
+    ps = [1 / (1 + e) for e in kept(np.exp(-z))] + [e / (1 + e) for e in kept(np.exp(z))]
+    ps = [rounded for p in ps for rounded in kept(p)]
+    losses = [-np.log(p if y else 1 - p) for p in ps]
+    if not same(answer, worked(z, y), 0.1):  # so it is three numbers
+        return False
+    pairs = zip(np.ravel(answer).astype(float), ([z], ps, losses), strict=True)
+    return all(np.isclose(right, given, rtol=0, atol=HALF_A_PLACE).any() for given, right in pairs)
 
 
 def found_and_false_alarms(p: Array, y: Array, cutoff: float) -> tuple[int, int]:
@@ -43,10 +57,11 @@ def found_and_false_alarms(p: Array, y: Array, cutoff: float) -> tuple[int, int]
 class LogisticHomework(Assignment):
     words = "homework_logistic"
     title = Words(en="Homework 4: logistic regression", zh="作业 4：逻辑回归")
+    rules = REDUCTIONS
 
     def _by_hand(self, draws: Draws) -> ByHand:
         z = 0.0
-        while not 0.255 < abs(z) < 1.855:  # here, three decimal places are within the tolerance
+        while not 0.255 < abs(z) < 1.855:  # p is near neither 0.5 nor the ends
             w = np.array(draws.several(range(-150, 151), 3)) / 100
             x, y = draws.several([-3, -2, -1, 1, 2, 3], 2), draws.one([0, 1])
             z = w[0] + w[1:] @ x
@@ -56,7 +71,8 @@ class LogisticHomework(Assignment):
             expected=[z, p, loss],
             given={"w": w},
             columns={"x1": x[:1], "x2": x[1:], "y": [y]},
-            tolerance=0.01,
+            tolerance=0.01,  # for naming a mistake
+            is_precise=partial(to_three_places, z, y),
             mistakes=[
                 Mistake("forgot_bias", worked(z - w[0], y)),
                 Mistake(
@@ -105,14 +121,21 @@ class LogisticHomework(Assignment):
             {"w": np.zeros(2), "X": two, "y": np.array([1, 0]), "eta": 0.1},
             {"w": w, "X": with_ones(own.X), "y": (own.y + 1) // 2, "eta": 0.5},
         ]
+
+        def updated(
+            w: Array, X: Array, y: Array, eta: float, rule: str = self.rule, output: Any = sigmoid
+        ) -> Array:
+            return w + eta * share(rule, y) * (y - output(X @ w)) @ X
+
         return Function(
             f"{self.words}-code",
-            reference=lambda w, X, y, eta: w + eta * change(w, X, y),
+            reference=updated,
             cases=cases,
             mistakes=[
+                *other_rules(self.rule, lambda rule: partial(updated, rule=rule)),
                 Mistake(
                     "no_sigmoid",
-                    lambda w, X, y, eta: w + eta * (y - X @ w) @ X,
+                    partial(updated, output=lambda z: z),
                     Words(
                         en="The error uses z itself, which is Adaline's rule. Here the output is a probability.",
                         zh="误差直接用了 z，那是 Adaline 的规则。这里的输出是概率。",
@@ -120,16 +143,15 @@ class LogisticHomework(Assignment):
                 ),
                 Mistake(
                     "thresholded_output",
-                    lambda w, X, y, eta: w + eta * (y - (X @ w >= 0)) @ X,
+                    partial(updated, output=lambda z: z >= 0),
                     Words(
                         en="The error uses the predicted class. Logistic regression learns from the probability.",
                         zh="误差用的是预测的类别。逻辑回归要用概率计算误差。",
                     ),
                 ),
-                Mistake("flipped_sign", lambda w, X, y, eta: w - eta * change(w, X, y)),
-                Mistake("mean_for_sum", lambda w, X, y, eta: w + eta * change(w, X, y) / len(y)),
-                Mistake("forgot_rate", lambda w, X, y, eta: w + change(w, X, y)),
-                Mistake("wrong_labels", lambda w, X, y, eta: w + eta * change(w, X, 2 * y - 1)),
+                Mistake("flipped_sign", lambda w, X, y, eta: updated(w, X, y, -eta)),
+                Mistake("forgot_rate", lambda w, X, y, eta: updated(w, X, y, 1)),
+                Mistake("wrong_labels", lambda w, X, y, eta: updated(w, X, 2 * y - 1, eta)),
             ],
         )
 

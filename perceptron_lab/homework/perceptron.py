@@ -1,6 +1,6 @@
 """Homework on the perceptron."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -14,6 +14,7 @@ from ..explorer.rates import COUNT, MIDDLE
 from ..models import Perceptron
 from ..net_input import Array, with_ones
 from .assignment import Assignment
+from .rules import CONVENTIONS, other_rules
 from .student import Draws
 from .tasks import ByHand, TypedGoal
 
@@ -25,30 +26,33 @@ QUESTION = Words(
     en="**Your goal**: find a **Learning rate** at which it converges at epoch {limit} or sooner. Leave **Epoch** where every point is right.",
     zh="**你的目标**：找一个**学习率**，最迟在第 {limit} 轮把所有点分对，并让**轮数**停在全部分对的位置。",
 )
+TIE = Words(
+    en="In Li Hang's rule a point exactly on the boundary is a mistake too, so use `<=`.",
+    zh="按李航的规则，正好落在边界上的点也算分错，所以要用 `<=`。",
+)
 
 
-def step(z: float) -> int:
-    return 1 if z >= 0 else -1
+def by_rule(rule: str, **settings: Any) -> Perceptron:
+    return Perceptron(convention=None if rule == "course" else rule, **settings)
 
 
-def strict_step(z: float) -> int:
-    return 1 if z > 0 else -1
+def targets(y: Array, rule: str) -> Array:
+    return np.where(y > 0, 1, int(by_rule(rule).negative_target))
 
 
 def walk(
-    X: Array, y: Array, w: Array, eta: Any, epochs: int, output: Callable[[float], int] = step
+    X: Array, y: Array, w: Array, eta: Any, epochs: int, rule: str, tie: bool = True
 ) -> tuple[Array, Array]:
     """The last weights and each epoch's updates. It allows the slips that Perceptron refuses."""
-    updates = np.zeros(epochs)
-    for epoch, (x, target) in product(range(epochs), zip(X, y, strict=True)):
-        error = target - output(x @ w)
+    updates, errors = np.zeros(epochs), by_rule(rule).errors
+    for epoch, (x, target) in product(range(epochs), zip(X, targets(y, rule), strict=True)):
+        z = x @ w
+        if z == 0 and not tie:  # as if < and <= were swapped
+            z = target if rule == "lihang" else -1
+        error = errors(z, target)
         w = w + eta * error * x
         updates[epoch] += error != 0
     return w, updates
-
-
-def total(*run: Any) -> float:
-    return walk(*run)[1].sum()
 
 
 def epochs_needed(model: Perceptron, data: Dataset) -> Array:
@@ -60,47 +64,66 @@ def epochs_needed(model: Perceptron, data: Dataset) -> Array:
 class PerceptronHomework(Assignment):
     words = "homework_perceptron"
     title = Words(en="Homework 2: the perceptron", zh="作业 2：感知机")
+    rules = CONVENTIONS
 
     def _by_hand(self, draws: Draws) -> ByHand:
         points, y = np.array(draws.several(POINTS, 4)), np.array(draws.several([1, 1, -1, -1], 4))
         w, eta = np.array(draws.several(range(-3, 4), 3)), draws.one([0.25, 0.5, 1.5])
-        X = with_ones(points)
+        return self._one_epoch(points, y, w, eta, "course")
+
+    def _by_the_rule(self, drawn: ByHand) -> ByHand:
+        assert drawn.given
+        x1, x2, y = drawn.columns.values()
+        points, (w, eta) = np.column_stack([x1, x2]), drawn.given.values()
+        others = other_rules(self.rule, lambda r: walk(with_ones(points), y, w, eta, 1, r)[0])
+        return self._one_epoch(points, y, w, eta, self.rule).with_mistakes(others)
+
+    def _one_epoch(self, points: Array, y: Array, w: Array, eta: float, rule: str) -> ByHand:
+        X, y = with_ones(points), targets(y, rule)
+
+        def after(eta: Any) -> Array:
+            return walk(X, y, w, eta, 1, rule)[0]
+
         return ByHand(
             f"{self.words}-by-hand",
-            expected=walk(X, y, w, eta, 1)[0],
+            expected=after(eta),
             given={"w": w, "η": eta},
             columns={"x1": points[:, 0], "x2": points[:, 1], "y": y},
             mistakes=[
                 Mistake(
                     "full_batch",
-                    w + eta * (y - Perceptron.activation(X @ w)) @ X,
+                    w + eta * by_rule(rule).errors(X @ w, y) @ X,
                     Words(
                         en="Every row was judged with the starting weights, which is a full batch update. Each row should meet the latest weights.",
                         zh="每一行都是用初始权重判断的，那是全批量更新。每一行都应该用最新的权重。",
                     ),
                 ),
-                Mistake("flipped_sign", walk(X, y, w, -eta, 1)[0]),
-                Mistake("forgot_bias", walk(X, y, w, eta * np.array([0, 1, 1]), 1)[0]),
-                Mistake("forgot_rate", walk(X, y, w, 1, 1)[0]),
+                Mistake("flipped_sign", after(-eta)),
+                Mistake("forgot_bias", after(eta * np.array([0, 1, 1]))),
+                Mistake("forgot_rate", after(1)),
                 Mistake(
-                    "error_of_one",
-                    walk(X, y, w, eta / 2, 1)[0],
+                    "half_steps",
+                    after(eta / 2),
                     Words(
-                        en="The steps are half as big as they should be. With labels of −1 and +1, what is the error on a mistake?",
-                        zh="步子只有应有的一半。标签是 −1 和 +1 时，分错一次的误差是多少？",
+                        en="The steps are half as big as they should be.",
+                        zh="步子只有应有的一半。",
                     ),
                 ),
             ],
             wrong=Words(
-                en="Go through the rows again. For each, write down z, the output, the error and the new (w0, w1, w2). A z of 0 counts as positive.",
-                zh="请逐行再算一遍，每一行都写下 z、输出、误差和新的 (w0, w1, w2)。z 等于 0 算正类。",
+                en="Go through the rows again. For each, write down z, the output, the error and the new (w0, w1, w2). Take care where z is 0.",
+                zh="请逐行再算一遍，每一行都写下 z、输出、误差和新的 (w0, w1, w2)。留意 z 等于 0 的情况。",
             ),
         )
 
     def _code(self, draws: Draws) -> Function:
         def case(X: Any, y: Any, eta: float, epochs: int) -> dict[str, Any]:
-            w = np.array([0.0, 1.0, -1.0])
+            w, y = np.array([0.0, 1.0, -1.0]), targets(y, self.rule)
             return {"X": with_ones(np.array(X)), "y": y, "w": w, "eta": eta, "epochs": epochs}
+
+        def total(*run: Any, rule: str = self.rule, tie: bool = True) -> float:
+            X, y, w, eta, epochs = run
+            return walk(X, y, w, eta, epochs, rule, tie)[1].sum()
 
         six, labels = six_points(), np.resize([1, -1], 6)
         cases = [case([[1, 1], [1, 2]], labels[:2], 0.5, 1), case(six.X, six.y, 0.25, 8)]
@@ -111,6 +134,7 @@ class PerceptronHomework(Assignment):
             reference=total,
             cases=cases,
             mistakes=[
+                *other_rules(self.rule, lambda rule: partial(total, rule=rule)),
                 Mistake(
                     "never_learns",
                     lambda X, y, w, eta, n: total(X, y, w, 0, n),
@@ -121,10 +145,12 @@ class PerceptronHomework(Assignment):
                 ),
                 Mistake("flipped_sign", lambda X, y, w, eta, n: total(X, y, w, -eta, n)),
                 Mistake("forgot_rate", lambda X, y, w, eta, n: total(X, y, w, 1, n)),
-                Mistake("wrong_tie", lambda X, y, w, eta, n: total(X, y, w, eta, n, strict_step)),
+                Mistake(
+                    "wrong_tie", partial(total, tie=False), TIE if self.rule == "lihang" else ""
+                ),
                 Mistake(
                     "last_epoch_only",
-                    lambda X, y, w, eta, n: walk(X, y, w, eta, n)[1][-1],
+                    lambda X, y, w, eta, n: walk(X, y, w, eta, n, self.rule)[1][-1],
                     Words(
                         en="This is the count for the last epoch alone. Does it go back to 0 inside the loop?",
                         zh="这只是最后一轮的次数。计数是不是在循环里被清零了？",
