@@ -60,6 +60,8 @@ class Bowl:
 
     def caption(self) -> str:
         sentences = [text("explorer.bowl.lowest" if self.is_lowest else "explorer.bowl.reached")]
+        if not self.panel.knows_updates:
+            sentences.append(text("own.contours", loss=self.panel.loss_name))
         for held in set(range(len(self.centre))) - set(self.shown):
             value = round(self.centre[held], 12) + 0.0
             sentences.append(text("explorer.bowl.slice", held=held, value=value))

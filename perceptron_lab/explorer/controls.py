@@ -24,15 +24,13 @@ def control(kind: str, name: str, **details: Any) -> Json:
 
 
 def sliders(experiment: Experiment) -> list[Json]:
-    by_place = zip(*(panel.rates for panel in experiment.panels), strict=True)
+    by_place = zip(*(panel.rates for panel in experiment.rated), strict=True)
     written = [
         " | ".join(map(rates.written, etas if len(set(etas)) > 1 else etas[:1]))
         for etas in by_place
     ]
-    return [
-        control("slider", "eta", moves="rate", range=[0, rates.COUNT - 1, 1], written=written),
-        control("slider", "epoch", range=[0, experiment.epochs, 1]),
-    ]
+    eta = control("slider", "eta", moves="rate", range=[0, rates.COUNT - 1, 1], written=written)
+    return [eta] * bool(written) + [control("slider", "epoch", range=[0, experiment.epochs, 1])]
 
 
 def switches(experiment: Experiment) -> list[Json]:
@@ -66,7 +64,7 @@ def buttons(experiment: Experiment) -> list[Json]:
         found.append({"kind": "choice", "name": "tool", "options": tools})
     if parts.drag_line:
         found.append(control("button", "swap_sides"))
-    if parts.edit or parts.drag_line or parts.weight_space:
+    if parts.edit or parts.drag_line or (parts.weight_space and experiment.is_all_ours):
         found += [control("button", "undo"), control("button", "reset")]
     return found
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from ..models import Learner
 from ..net_input import Array
 from ..training import checks
 from . import rates
+from .own_code import OwnCode
+from .own_panel import OwnPanel
 from .panel import Panel
 
 # Every rate is trained ahead, so these keep the wait to seconds and the browser's load small.
@@ -22,6 +25,7 @@ MOST_ROWS = 200_000
 MOST_ROW_EPOCHS = 5_000_000
 MOST_UPDATES = 1_000_000
 MOST_DRAWN_ROW_EPOCHS = 1_100_000
+SECONDS_FOR_ALL_RATES = 15
 
 NEAR_ORIGIN = 0.6  # as a share of each feature's range
 
@@ -37,6 +41,7 @@ class Parts:
     switches: tuple[str, ...]
     curve: str | None
     cutoff: bool
+    differs_from_fit: bool = False  # the explorer chose what `fit` would choose otherwise
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Experiment:
         new = replace(self, **changes)
         if not (checks.is_number(new.cutoff) and 0 < new.cutoff < 1):
             raise ValueError(text("explorer.errors.cutoff", value=new.cutoff))
-        if changes and changes.keys() <= {"cutoff", "slice"}:
+        if changes and changes.keys() <= {"cutoff", "slice", "parts"}:
             vars(new)["panels"] = self.panels
         for model in new.models:
             checks.settings(model, len(new.features))
@@ -66,6 +71,8 @@ class Experiment:
         return new
 
     def with_settings(self, **settings: Any) -> "Experiment":
+        if not self.is_all_ours:
+            raise ValueError(text("own.own_start"))
         return self.changed(models=tuple(replace(model, **settings) for model in self.models))
 
     @cached_property
@@ -84,7 +91,20 @@ class Experiment:
     @cached_property
     def panels(self) -> list[Panel]:
         X, y = self.shown_data.X, self.data.y
-        return [Panel(model, X, y, self.classes, self.standardize) for model in self.models]
+        shared = X, y, self.classes, self.standardize
+        return [
+            OwnPanel(model, *shared) if isinstance(model, OwnCode) else Panel(model, *shared)
+            for model in self.models
+        ]
+
+    @property
+    def is_all_ours(self) -> bool:
+        return all(panel.knows_updates for panel in self.panels)
+
+    @property
+    def rated(self) -> list[Panel]:
+        """The panels that the rate slider moves. A ready-made path has no rate."""
+        return [panel for panel in self.panels if panel.has_rate]
 
     @cached_property
     def epochs(self) -> int:
@@ -93,7 +113,19 @@ class Experiment:
     @property
     def rates_ahead(self) -> range:
         """The places on the rate slider that are trained before the reader reaches them."""
-        return range(rates.COUNT)
+        is_quick = self.rated and all(panel.knows_updates for panel in self.rated)
+        return range(rates.COUNT if is_quick else 0)
+
+    def trained_in_time(self, wanted: list[int]) -> list[int]:
+        """As many of these rates as the learner's own code trains in a wait that they can bear."""
+        deadline, trained = monotonic() + SECONDS_FOR_ALL_RATES, []
+        for rate in wanted if self.rated else wanted[:1]:
+            for panel in self.panels:
+                panel.run(rate)
+            trained.append(rate)
+            if monotonic() > deadline:
+                break
+        return trained
 
     @cached_property
     def drawn_rows(self) -> Array:
@@ -121,7 +153,12 @@ class Experiment:
         return weights - self.level(panel) * np.eye(weights.shape[-1])[0]
 
     def measure_of(self, panel: Panel) -> str:
-        return self.parts.curve or panel.problem.progress
+        has_own_bowl = self.parts.weight_space and not panel.knows_updates
+        return self.parts.curve or ("loss" if has_own_bowl else panel.progress)
+
+    def curve_name(self, panel: Panel) -> str:
+        measure = self.measure_of(panel)
+        return panel.loss_name if measure == "loss" else text(f"figures.{measure}")
 
 
 def affordable_epochs(model: Learner, rows: int) -> int:

@@ -1,9 +1,9 @@
 """explore(): check the request, and choose what the caller left open."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import replace
 from random import randrange
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -13,21 +13,25 @@ from ..models import Learner
 from ..training import checks
 from ..training.outcome import round_down
 from . import rates
+from .arriving import as_models
 from .experiment import Experiment, Parts, affordable_epochs
+from .own_code import OwnCode
+from .own_panel import OwnPanel
 from .panel import Panel
 from .view import Explorer
 
-MOST_PANELS = 4
 USUAL_EPOCHS = 100
 SWITCHES = ("standardize", "batch_size", "init")
 CURVES = ("loss", "errors", "updates")
 
 
 def explore(
-    model: Learner | Sequence[Learner],
+    model: Any,
     data: Dataset | ArrayLike,
     y: ArrayLike | None = None,
     *,
+    eta: float | None = None,
+    epochs: int | None = None,
     epoch: int | None = None,
     standardize: bool | None = None,
     steps: bool = False,
@@ -40,8 +44,11 @@ def explore(
 ) -> Explorer:
     """Watch a model learn, with sliders for the learning rate and the epoch.
 
-    model: its settings are used; it is not fitted or changed. Pass a list to compare several.
+    model: one of ours; your own object with eta, n_iter, fit(X, y) and w_; your own function
+        train(X, y, eta, epochs) that gives a path; or a path, which is a list of weights with the
+        start first. It is not fitted or changed. Pass a list to compare several.
     data: a Dataset, or X with y.
+    eta, epochs: for a function, or in place of a model's own.
     epoch: where the epoch slider starts. If left out, at the end.
     standardize: train on standardised features. If left out, only when `eta` is left out.
     steps: add buttons that make one update at a time and show its arithmetic.
@@ -52,12 +59,9 @@ def explore(
     curve: "loss", "errors" or "updates".
     cutoff: whether logistic regression gets a slider for its decision threshold.
     """
-    models = list(model) if isinstance(model, list | tuple) else [model]
-    if not 1 <= len(models) <= MOST_PANELS or not all(isinstance(m, Learner) for m in models):
-        raise ValueError(text("explorer.errors.model", value=model, most=MOST_PANELS))
-    learners = [replace(deepcopy(m)) for m in models if isinstance(m, Learner)]
     dataset = as_dataset(data, y)
     features = tuple(range(min(2, dataset.X.shape[1])))
+    learners = as_models(model, dataset.X[:, features], dataset.y, eta, epochs)
     switches = [switches] if isinstance(switches, str) else list(switches)
     _check_parts(learners, dataset, switches, curve, steps, drag_line)
 
@@ -66,11 +70,16 @@ def explore(
         if standardize:  # the explorer chose this, so the reader can undo it
             switches.append("standardize")
     has_cutoff = cutoff and any(hasattr(learner, "predict_proba") for learner in learners)
-    parts = Parts(steps, drag_line, edit, weight_space, tuple(switches), curve, has_cutoff)
+    is_open = any(None in (learner.eta, learner.epochs) for learner in learners)
+    parts = Parts(steps, drag_line, edit, weight_space, tuple(switches), curve, has_cutoff, is_open)
     completed = tuple(_completed(m, dataset, features, bool(standardize)) for m in learners)
     weights = (0, 1) if len(features) == 1 else (1, 2)
     experiment = Experiment(completed, dataset, features, bool(standardize), parts, slice=weights)
-    return Explorer(experiment.changed(), epoch)
+    experiment = experiment.changed()
+    for panel in experiment.panels:
+        if isinstance(panel, OwnPanel):
+            panel.try_out()
+    return Explorer(experiment, epoch)
 
 
 def _check_parts(
@@ -87,6 +96,11 @@ def _check_parts(
         raise ValueError(text("explorer.errors.curve", value=curve, known=list(CURVES)))
     if len(models) > 1 and (steps or "batch_size" in switches):
         raise ValueError(text("explorer.errors.one_model"))
+    wanted = {"drag_line": drag_line, 'curve="updates"': curve == "updates"}
+    wanted |= {f'"{switch}"': switch != "standardize" for switch in switches}
+    for part in filter(wanted.get, wanted):
+        if any(isinstance(model, OwnCode) for model in models):
+            raise ValueError(text("own.no_such_part", part=part))
     if drag_line and data.X.shape[1] == 1:
         raise ValueError(text("explorer.errors.two_features"))
     if len({checks.two_classes(data.y, model.positive)[1] for model in models}) > 1:

@@ -1,9 +1,12 @@
 """One model on one data set, trained at any of the slider's rates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from ..language import text
 from ..models import Learner
 from ..net_input import Array
 from ..training import run as training
@@ -25,6 +28,9 @@ class Run:
 
 
 class Panel:
+    has_rate = True
+    knows_updates = True  # each one, and not only the weights after each epoch
+
     def __init__(self, model: Learner, X: Array, y: Array, classes: Array, standardize: bool):
         assert model.eta is not None and model.epochs is not None
         self.model, self.classes, self.epochs = model, classes, model.epochs
@@ -33,9 +39,17 @@ class Panel:
         if standardize:
             self.problem = model.problem(X, y == classes[1], standardize=True)
         self.scaling, self.in_data_units = self.problem.scaling, self.problem.in_data_units
-        self.start = model.first_weights(self.problem)
+        self.progress, self.loss_name = self.problem.progress, text("figures.loss")
         self.gives_probability = hasattr(model, "predict_proba")
         self._runs: dict[int, Run] = {}
+
+    @cached_property
+    def start(self) -> Array:
+        return self.model.first_weights(self.problem)
+
+    @property
+    def stability_limit(self) -> float | None:
+        return self.problem.stability_limit
 
     def run(self, rate: int) -> Run:
         return self.runs([rate])[0]
@@ -62,12 +76,16 @@ class Panel:
             history = run.history.until(epoch)
             return self.problem.judge(history, run.trained[epoch], self.rates[rate], overflowed)
 
+    def remark(self, rate: int, panels: Sequence["Panel"]) -> str:
+        """Anything to say of the run at every epoch, given the panels on show."""
+        return ""
+
     def fitted(self, rate: int, epoch: int) -> Learner:
         """The model as it stood after that epoch."""
         history = self.run(rate).history.until(epoch)
         own = History(*(array.copy() for array in vars(history).values()))
         model = replace(self.model, eta=self.rates[rate], epochs=max(epoch, 1))
-        begun = self.start, self.rates[rate], model.random_state
+        begun = self.run(rate).trained[0], self.rates[rate], model.random_state
         model.keep(self.problem, self.classes, own, self.outcome(rate, epoch), begun)
         return model
 

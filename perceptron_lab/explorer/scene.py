@@ -16,7 +16,11 @@ from .experiment import Experiment
 from .frames import arrow_length, curve, curve_values, frames
 from .panel import Panel
 
+ALWAYS_NAMED = ("convention", "reduction")
+SETTINGS = (*ALWAYS_NAMED, "batch_size", "shuffle", "init", "random_state")
 SETTING_NAMES = {
+    ("convention", "lihang"): "lihang",
+    ("convention", "zhou"): "zhou",
     ("batch_size", "None"): "full_batch",
     ("batch_size", "1"): "per_sample",
     ("shuffle", "True"): "shuffled",
@@ -41,6 +45,7 @@ def scene(
         "panels": panels,
         "epochs": experiment.epochs,
         "frameTime": frame_time(experiment.epochs),
+        "canChooseStart": experiment.is_all_ours,
         "rows": len(experiment.data.y),
         "classes": class_names(experiment),
         "limit": _stability_limit(experiment),
@@ -76,12 +81,15 @@ def class_names(experiment: Experiment) -> list[str]:
 def title(experiment: Experiment, panel: Panel) -> str:
     """The model's name, with the settings that tell it from the others."""
     named = [panel.model.name]
-    for setting in ("batch_size", "shuffle", "init", "random_state"):
-        values = {repr(getattr(model, setting)) for model in experiment.models}
-        is_usual = getattr(panel.model, setting) == getattr(type(panel.model), setting)
-        is_mixed = len({type(model) for model in experiment.models}) > 1
-        if len(values) > 1 and not (is_mixed and is_usual is True):
-            named.append(_in_words(setting, getattr(panel.model, setting)))
+    ours = [other.model for other in experiment.panels if other.knows_updates]
+    for setting in SETTINGS if panel.knows_updates else ():
+        value, usual = (getattr(owner, setting, None) for owner in (panel.model, type(panel.model)))
+        is_usual, is_mixed = repr(value) == repr(usual), len(set(map(type, ours))) > 1
+        differs = len({repr(getattr(model, setting, None)) for model in ours}) > 1
+        if setting in ALWAYS_NAMED:
+            named += [] if is_usual else [_in_words(setting, value)]
+        elif differs and not (is_mixed and is_usual):
+            named.append(_in_words(setting, value))
     return " · ".join(named)
 
 
@@ -102,13 +110,14 @@ def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json
         height, ticks, is_log = curve(curve_values(experiment, panel, run))
         outcome = panel.outcome(rate, run.last)
         listed[rate] = {
-            "eta": rates.written(panel.rates[rate]),
+            "eta": rates.written(panel.rates[rate]) if panel.has_rate else "",
             "first": first,
             "last": run.last,
             "ticks": ticks,
             "isLog": is_log,
             "hasDiverged": outcome.status == "diverged",
             "outcome": outcome.message,
+            "remark": panel.remark(rate, experiment.panels),
         }
         heights.append(height)
         longest.append(np.full(len(height), arrow_length(run.history.weights).max()))
@@ -129,11 +138,11 @@ def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json
         "plot": _plot(experiment, panel),
         "curve": {
             "x": wire.axis(text("figures.epoch"), (0, experiment.epochs), whole=True),
-            "label": text(f"figures.{measure}"),
+            "label": experiment.curve_name(panel),
             "from": int(measure == "updates"),
         },
         "bowl": bowl.scene() if bowl else None,
-        "showsLoss": "loss" in (measure, panel.problem.progress),
+        "showsLoss": "loss" in (measure, panel.progress),
         "runs": listed,
         "frames": every_frame | {"height": wire.positions(np.concatenate(heights))},
     }
@@ -156,7 +165,7 @@ def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
     }
     # The activation's shape from z = -RAMP_Z to +RAMP_Z. Each frame says where those two fall.
     z = np.sort(np.append(np.linspace(-RAMP_Z, RAMP_Z, 81), -1e-9))
-    along, output = (z + RAMP_Z) / (2 * RAMP_Z), panel.model.activation(z)
+    along, output = (z + RAMP_Z) / (2 * RAMP_Z), panel.model.output(z)
     if len(experiment.features) == 1:
         plot["activation"] = np.column_stack(
             [along, (output - view.low[1]) / view.span[1]]
@@ -175,7 +184,7 @@ def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
 def _stability_limit(experiment: Experiment) -> wire.Json | None:
     """Where, along the rate slider, the first full-batch Adaline starts to diverge."""
     for panel in experiment.panels:
-        if limit := panel.problem.stability_limit:
+        if limit := panel.stability_limit:
             at = np.interp(np.log(limit), np.log(panel.rates), np.linspace(0, 1, rates.COUNT))
             return {"at": float(at), "text": text("explorer.limit", value=f"{limit:.3g}")}
     return None
@@ -183,6 +192,10 @@ def _stability_limit(experiment: Experiment) -> wire.Json | None:
 
 def _note(experiment: Experiment) -> str:
     notes = []
+    if (count := experiment.data.X.shape[1]) > 2:
+        notes.append(text("explorer.two_of_the_features", count=count))
+    if experiment.parts.differs_from_fit:
+        notes.append(text("explorer.differs_from_fit"))
     if experiment.standardize:
         notes.append(text("explorer.standardized"))
     if len(experiment.drawn_rows) < len(experiment.data.y):

@@ -3,7 +3,9 @@
 import numpy as np
 
 from ..language import text
+from ..models import Learner
 from ..net_input import Array
+from ..training.trace import Steps
 from . import wire
 from .experiment import Experiment
 from .frames import arrow_length, frames
@@ -17,7 +19,8 @@ MOST_ROWS = 20_000  # over all the recorded epochs
 def recorded_epochs(panel: Panel, rate: int) -> int:
     """Later epochs are stepped through whole."""
     rows, batches = len(panel.problem.inputs), panel.problem.batch_count
-    return min(panel.run(rate).last, MOST_UPDATES // batches, MOST_ROWS // rows)
+    most = min(panel.run(rate).last, MOST_UPDATES // batches, MOST_ROWS // rows)
+    return most if panel.knows_updates else 0
 
 
 def is_on_show(panel: Panel, rate: int, epoch: int, step: int) -> bool:
@@ -53,7 +56,7 @@ def steps(experiment: Experiment, rate: int) -> wire.Json:
     [panel] = experiment.panels
     problem = panel.problem
     made = panel.steps(rate, recorded_epochs(panel, rate))
-    path, z, targets = made.path, made.z, made.targets
+    path = made.path
     place_in_picture = np.full(len(problem.inputs), -1)
     place_in_picture[experiment.drawn_rows] = np.arange(len(experiment.drawn_rows))
 
@@ -61,7 +64,6 @@ def steps(experiment: Experiment, rate: int) -> wire.Json:
         loss, errors = panel.as_given.measure(panel.in_data_units(path))
         longest = arrow_length(panel.run(rate).history.weights).max()
         drawn = frames(experiment, panel, bowl_of(experiment, panel), path, loss, errors, longest)
-        output = targets - made.errors
     return {
         "count": len(made.changes),
         "perEpoch": problem.batch_count,
@@ -71,5 +73,23 @@ def steps(experiment: Experiment, rate: int) -> wire.Json:
         "row": wire.packed(made.rows, "u4"),
         "point": wire.packed(place_in_picture[made.rows], "i2"),
         "inputs": wire.packed(problem.inputs, "f8"),
-        "sums": wire.packed(np.column_stack([z, output, targets, made.errors]), "f8"),
+    } | _arithmetic(problem.model, made)
+
+
+def _arithmetic(model: Learner, made: Steps) -> wire.Json:
+    """The columns of the table beside each sample, and the rule as that convention writes it."""
+    z, y, errors = made.z, made.targets, made.errors
+    if getattr(model, "convention", None) == "lihang":
+        columns, rule = {"z": z, text("explorer.script.target"): y, "y·z": y * z}, "y x"
+        condition = text("explorer.only_if")
+    else:
+        names = (text(f"explorer.script.{key}") for key in ("output", "target", "error"))
+        columns = {"z": z} | dict(zip(names, (y - errors, y, errors), strict=True))
+        rule, condition = "(y − o) x", ""
+    total = "(1/n) Σ" if model.reduction == "mean" else "Σ"
+    return {
+        "headings": list(columns),
+        "sums": wire.packed(np.column_stack(list(columns.values())), "f8"),
+        "factor": wire.packed(errors, "f8"),
+        "rule": {"one": f"η {rule}", "many": f"η {total} {rule}", "condition": condition},
     }

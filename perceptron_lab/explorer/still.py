@@ -60,7 +60,10 @@ def still(experiment: Experiment, rate: int, epoch: int, step: int = 0) -> Pictu
             if panel.problem.batch_size == 1:
                 x, y = places[made.rows[step - 1]]
                 own[0].scatter(x, y, s=420, c=palette.HIGHLIGHT, zorder=1.5)
-        when = text("explorer.still.when", eta=rates.written(panel.rates[rate]), when=when)
+        if panel.has_rate:
+            when = text("explorer.still.when", eta=rates.written(panel.rates[rate]), when=when)
+        if not panel.knows_updates and model.status_ == "diverged":
+            when += "\n" + text("own.went_wrong")
         draw_model(own[0], model, experiment.shown_data, False, experiment.level(panel), view)
         own[0].set_title(_heading(experiment, panel, when, model.w_), fontsize=9, linespacing=1.3)
         if bowl := bowl_of(experiment, panel):
@@ -91,8 +94,7 @@ def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epo
     line.set(clip_on=is_log, in_layout=False)  # a dot at 0 shows whole
     axes.set_xlim(-0.03 * experiment.epochs, 1.03 * experiment.epochs)
     scale_curves(axes, measure, is_log)
-    if is_log:
-        axes.set_ylabel(axes.get_ylabel() + text("explorer.script.logScale"))
+    axes.set_ylabel(experiment.curve_name(panel) + text("explorer.script.logScale") * is_log)
 
 
 def _draw_bowl(axes: Axes, bowl: Bowl, path: np.ndarray) -> None:

@@ -15,6 +15,7 @@ from ..notebook import brief
 from ..training import checks
 from . import controls, editing, page, rates, steps
 from .experiment import Experiment
+from .own_panel import OwnPanel
 from .scene import scene
 from .shown import Shown
 from .wire import Json
@@ -43,7 +44,7 @@ class Explorer(Shown):
     @property
     def rates(self) -> list[float]:
         """The learning rates on the slider (the first model's, when comparing)."""
-        return list(self._experiment.panels[0].rates)
+        return list((self._experiment.rated or self._experiment.panels)[0].rates)
 
     @property
     def eta(self) -> float:
@@ -53,13 +54,19 @@ class Explorer(Shown):
     @eta.setter
     def eta(self, eta: float) -> None:
         experiment, rate = self._experiment, self._position["rate"]
+        if not experiment.rated:
+            raise ValueError(text("own.no_rate"))
         checks.settings(replace(experiment.models[0], eta=eta or 0), len(experiment.features))
         if eta in self.rates:
             self._change(rate=self.rates.index(eta))
             return
-        scaled = [float(f"{p.rates[rate] * eta / self.eta:.12g}") for p in experiment.panels]
+        first = experiment.rated[0]
         models = (
-            replace(m, eta=e) for m, e in zip(experiment.models, [eta, *scaled[1:]], strict=True)
+            replace(
+                panel.model,
+                eta=eta if panel is first else float(f"{panel.rates[rate] * eta / self.eta:.12g}"),
+            )
+            for panel in experiment.panels
         )
         self._change(experiment.changed(models=tuple(models)), rate=rates.MIDDLE)
 
@@ -130,6 +137,11 @@ class Explorer(Shown):
         return self.models[0]
 
     @property
+    def weights(self) -> Array:
+        """(w0, w1, ...) on show, in the data's units (the first model's, when comparing)."""
+        return self.model.w_
+
+    @property
     def errors(self) -> int:
         """The number of points misclassified, at the decision threshold on show."""
         panel = self._experiment.panels[0]
@@ -145,6 +157,9 @@ class Explorer(Shown):
         lines = ["data = data.standardized()"] if self.standardize else []
         rate, epoch, step = (self._position[name] for name in ("rate", "epoch", "step"))
         for panel in self._experiment.panels:
+            if isinstance(panel, OwnPanel):
+                lines.append(panel.call(rate, epoch))
+                continue
             midway = steps.trained_at(panel, rate, epoch, step)
             model = panel.fitted(rate, epoch + (midway is not None))
             model.epochs = max(model.n_epochs_, 1)
@@ -164,15 +179,25 @@ class Explorer(Shown):
     @property
     def summary(self) -> str:
         """The settings and the result, as plain text."""
+        panels = self._experiment.panels
         names = ["eta", "epoch", "batch_size", "standardize", "init"]
+        if not panels[0].knows_updates:
+            names = ["eta", "epoch", "standardize"] if panels[0].has_rate else ["epoch"]
         names += ["cutoff"] * self._experiment.parts.cutoff
         settings = ", ".join(f"{name}={brief(getattr(self, name))}" for name in names)
         with self._speaking():
             weights, rows = brief(self.model.w_), len(self._experiment.data.y)
             result = text("explorer.summary", w=weights, errors=self.errors, rows=rows)
-            if self.model.problem_type.progress == "loss":
+            if panels[0].progress == "loss":
                 result += text("explorer.and_loss", loss=brief(self.loss))
-        return f"{type(self.model).__name__}: {settings}\n{result}"
+            rate = self._position["rate"]
+            outcomes = (
+                panel.outcome(rate, self.epoch) for panel in panels if not panel.knows_updates
+            )
+            said = [outcome.message for outcome in outcomes if outcome.needs_attention]
+            said += [panel.remark(rate, panels) for panel in panels]
+        name = type(self.model).__name__ if panels[0].knows_updates else self.model.name
+        return "\n".join(filter(None, [f"{name}: {settings}", result, *said]))
 
     def save_gif(self, path: str | PathLike[str]) -> None:
         """Write training at the current rate as an animation."""
@@ -276,11 +301,16 @@ class Explorer(Shown):
     def _drawing_alone(self) -> Json:
         # Such a page cannot retrain, so it leaves out the parts that would need to.
         parts = replace(self._experiment.parts, drag_line=False, edit=False)
-        fixed, shown = replace(self._experiment, parts=parts), self._position["rate"]
-        state: Json = {"scene": scene(fixed), "steps": {}, "controls": [controls.sliders(fixed)]}
-        room = page.SIZE_AIM - len(page.pack(state))
+        fixed, shown = self._experiment.changed(parts=parts), self._position["rate"]
         nearest_first = sorted(range(rates.COUNT), key=lambda rate: abs(rate - shown))
-        for rate in nearest_first if parts.steps else ():
+        saved = sorted(fixed.rates_ahead or fixed.trained_in_time(nearest_first))
+        state: Json = {
+            "scene": scene(fixed, saved),
+            "steps": {},
+            "controls": [controls.sliders(fixed)],
+        }
+        room = page.SIZE_AIM - len(page.pack(state))
+        for rate in nearest_first[: len(saved)] if parts.steps else ():
             recorded = steps.steps(fixed, rate)
             room -= len(page.pack(recorded))
             if room < 0 and rate != shown:

@@ -202,11 +202,11 @@ def draw_model(
         shade_by_probability(axes, model, view)
     else:
         shade_sides(axes, shifted, view)
-    has_curve = X.shape[1] == 1 and hasattr(model, "activation")
+    has_curve = X.shape[1] == 1 and hasattr(model, "output")
     draw_line(axes, shifted, view, **({"lw": 1.2, "ls": "--"} if has_curve else {}))
     if has_curve:
         x = np.linspace(*view.limits(0), 400)
-        axes.plot(x, model.activation(weights[0] + weights[1] * x), color=palette.INK, lw=2)
+        axes.plot(x, model.output(weights[0] + weights[1] * x), color=palette.INK, lw=2)
     visibility = Visibility(Boundaries(shifted[None], view).visibility()[0])
     if visibility > Visibility.VERTICAL:
         note = text(f"figures.{visibility.name.lower()}")

@@ -52,6 +52,10 @@ class Estimator:
         """-1, or 0 for an activation that is never negative."""
         return -1.0 if self.activation(np.array([-30.0]))[0] < 0 else 0.0
 
+    def output(self, z: Array) -> Array:
+        """The activation, in the range of the targets, for drawing."""
+        return self.activation(z) if self.negative_target else np.maximum(self.activation(z), 0)
+
     def problem(self, X: Array, is_positive: Array, standardize: bool = False) -> Problem:
         """This model, with its settings as they are now, on checked data."""
         scaling = Scaling(X) if standardize else None

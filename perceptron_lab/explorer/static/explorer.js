@@ -64,7 +64,7 @@ export class ExplorerView {
     });
     this.panels.forEach((panel, place) => {
       if (parts.edit || parts.drag_line) watchPlot(panel.plot, report, () => this.touchable(place), onHold);
-      if (panel.bowl) watchBowl(panel.bowl, report, place);
+      if (panel.bowl && this.scene.canChooseStart) watchBowl(panel.bowl, report, place);
     });
   }
 

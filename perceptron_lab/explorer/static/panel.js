@@ -32,7 +32,7 @@ export class PanelView {
 
     const facts = [
       shown.when ?? (epoch ? fill(words.epoch, { epoch }) : words.start),
-      `η = ${run.eta}`,
+      run.eta && `η = ${run.eta}`,
       `w = ${vector(frames.weights.row(frame))}`,
       frames.trained && fill(words.trained, { w: vector(frames.trained.row(frame)) }),
       fill(words.errors, { errors: frames.errors.at(frame), rows: scene.rows }),
@@ -40,13 +40,14 @@ export class PanelView {
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
     ];
     const hasEnded = epoch === run.last || run.hasDiverged;
-    const outcome = [shown.isAwaited && words.training, hasEnded && run.outcome, scene.boundaryNotes[frames.visibility.at(frame)]];
+    const awaited = shown.isAwaited && (isLive ? words.training : words.notSaved);
+    const outcome = [awaited, hasEnded && run.outcome, run.remark, scene.boundaryNotes[frames.visibility.at(frame)]];
     setText(this.title, panel.title);
     const spans = facts.filter(Boolean).map((fact) => element("span", "", fact));
     this.numbers.replaceChildren(...spans.flatMap((span) => [" · ", span]).slice(1));
     setText(this.outcome, outcome.filter(Boolean).join(" "));
     this.outcome.classList.toggle("pl-diverged", run.hasDiverged);
-    setText(this.caption, panel.bowl ? `${panel.bowl.caption} ${isLive ? words.clickBowl : ""}` : "");
+    setText(this.caption, panel.bowl ? `${panel.bowl.caption} ${isLive && scene.canChooseStart ? words.clickBowl : ""}` : "");
 
     const { x, y } = panel.plot.axes;
     if (probed) {

@@ -76,6 +76,7 @@ export class Stage {
   /** Move a slider by some notches. */
   slide(name, by) {
     const slider = this.link.get("controls")[0].find((control) => (control.moves ?? control.name) === name);
+    if (!slider) return; // a path of weights has no rate
     const [least, most, notch] = slider.range;
     this.link.move({ [name]: Math.max(least, Math.min(most, this.link.position[name] + by * notch)) });
   }

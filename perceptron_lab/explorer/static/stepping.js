@@ -44,7 +44,7 @@ export function arithmetic(words, steps, step, eta) {
   const rows = rowsOfStep(steps, step);
   const inputsOf = (row) => steps.inputs.row(steps.row.at(row));
 
-  const headings = [words.sample, "x", "z", words.output, words.target, words.error];
+  const headings = [words.sample, "x", ...steps.headings];
   const table = element("table", "", tableRow("th", headings));
   for (const row of rows.slice(0, MOST_TABLE_ROWS)) {
     const cells = [`X[${steps.row.at(row)}]`, vector(inputsOf(row)), ...steps.sums.row(row).map(number)];
@@ -56,12 +56,13 @@ export function arithmetic(words, steps, step, eta) {
 
   const lines = [];
   if (rows.length === 1) {
-    const [x, [z, , , error]] = [inputsOf(rows[0]), steps.sums.row(rows[0])];
+    const [x, [z], factor] = [inputsOf(rows[0]), steps.sums.row(rows[0]), steps.factor.at(rows[0])];
     const terms = before.map((weight, k) => `${operand(weight)} × ${operand(x[k])}`);
     lines.push(`z = ${terms.join(" + ")} = ${number(z)}`);
-    lines.push(`Δw = η (y − o) x = ${eta} × ${operand(error)} × ${vector(x)} = ${vector(change)}`);
+    const product = `${steps.rule.one} = ${eta} × ${operand(factor)} × ${vector(x)} = `;
+    lines.push(`Δw = ${factor || !steps.rule.condition ? product : ""}${vector(change)}${steps.rule.condition}`);
   } else {
-    lines.push(`Δw = η Σ (y − o) x = ${vector(change)}`);
+    lines.push(`Δw = ${steps.rule.many} = ${vector(change)}${steps.rule.condition}`);
   }
   const hasChanged = change.some((value) => value !== 0);
   lines.push(hasChanged ? `w = ${vector(before)} + Δw = ${vector(after)}` : words.noChange);
