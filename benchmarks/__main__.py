@@ -12,6 +12,7 @@ SECTIONS = {
     "prediction": models.prediction,
     "growth": models.growth,
     "sliders": explorer.sliders,
+    "own_code": explorer.own_code,
     "memory": explorer.memory,
     "starting": course.starting,
     "lessons": run_all.lessons,

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -16,13 +17,13 @@ from perceptron_lab.geometry import View
 from tests import jupyterlab
 from tests.pixels import on_screen
 
-from .measuring import Row
+from .measuring import Row, compare
 
 HERE = Path(__file__).parent
 SET_UP = f"""
 import gc, sys, time, psutil
 sys.path.append({str(HERE.parent)!r})
-from benchmarks.peers import with_bqplot, with_interact
+from benchmarks.peers import train, with_bqplot, with_interact
 from perceptron_lab import *
 data, model = datasets.blobs(100, overlap=0.1), Adaline(0.0002, 50, init="random")
 """
@@ -155,6 +156,30 @@ def sliders() -> Iterator[Row]:
             for name, (_, rate) in measure(f"explore({arguments})").items():
                 what = f"{name}, {size}: pictures a second"
                 yield Row(what, rate, ours[name][1], "ours, 100 points, 50 epochs", "/s")
+
+
+def own_code() -> Iterator[Row]:
+    with new_bench() as bench:
+        short = "Adaline(0.0002, 20, batch_size=1)"
+        bench.show(f"with_interact({short}, data, is_own=True)")
+        peer = {name: bench.slide(slider) for name, slider in SLIDERS.items()}
+        bench.show("explore(train, data, eta=0.0002)")
+        untrained = bench.slide("pl-eta")  # which also trains the rates that the next one meets
+        for name, slider in SLIDERS.items():
+            yield from both_rows(
+                f"Own function: {name}", bench.slide(slider), "interact", peer[name]
+            )
+        what = "Own function: a rate not yet trained: pictures a second"
+        yield Row(what, untrained[1], peer["Learning rate"][1], "interact", "/s")
+
+        def first_picture(code: str) -> None:
+            bench.notebook.command("notebook:clear-all-cell-outputs")
+            bench.notebook.run(1, code)
+            bench.page.wait_for_function("document.querySelector('.pl-plot[data-area]')")
+
+        own = partial(first_picture, "explore(train, data, eta=0.0002)")
+        ours = partial(first_picture, f"explore({short}, data)")
+        yield compare("Own function: the first picture", own, "our model", ours)
 
 
 def memory() -> Iterator[Row]:

@@ -26,6 +26,24 @@ def sliders(model: Adaline) -> dict[str, widgets.Widget]:
     return {"eta": eta, "epoch": epoch}
 
 
+def train(X: Array, y: Array, eta: float, epochs: int) -> list[Array]:
+    """A learner's own per-sample Adaline."""
+    inputs, path = np.column_stack([np.ones(len(X)), X]), [np.array([0.5, -1, 0.5])]
+    for _ in range(epochs):
+        w = path[-1]
+        for x, target in zip(inputs, y, strict=True):
+            w = w + eta * (target - x @ w) * x
+        path.append(w)
+    return path
+
+
+def own_line_and_loss(data: Dataset, eta: float, epoch: int) -> tuple[Array, Array]:
+    path = np.array(train(data.X, data.y, eta, epoch))
+    w0, w1, w2 = path[-1]
+    errors = data.y - path[:, :1] - path[:, 1:] @ data.X.T
+    return -(w0 + w1 * ENDS) / w2, (errors**2).sum(axis=1) / 2
+
+
 def line_and_loss(data: Dataset, eta: float, epoch: int) -> tuple[Array, Array]:
     with warnings.catch_warnings(action="ignore"):
         model = Adaline(eta, epoch, init="random").fit(data.X, data.y)
@@ -33,10 +51,10 @@ def line_and_loss(data: Dataset, eta: float, epoch: int) -> tuple[Array, Array]:
     return -(w0 + w1 * ENDS) / w2, model.history_.loss
 
 
-def with_interact(model: Adaline, data: Dataset) -> None:
+def with_interact(model: Adaline, data: Dataset, is_own: bool = False) -> None:
     @widgets.interact(**sliders(model))
     def draw(eta: float, epoch: int) -> None:
-        line, loss = line_and_loss(data, eta, epoch)
+        line, loss = (own_line_and_loss if is_own else line_and_loss)(data, eta, epoch)
         _, (left, right) = plt.subplots(1, 2, figsize=(8, 3.6))
         left.scatter(*data.X.T, c=data.y)
         left.plot(ENDS, line)

@@ -117,7 +117,7 @@ def test_epoch_k_shows_what_their_fit_gives_for_k_epochs(kind, data):
     for epochs in range(1, 13):
         model = kind(0.01, epochs)
         model.fit(data.X, data.y)
-        assert_allclose(shown[epochs], model.w_)
+        assert_allclose(shown[epochs], model.w_, atol=1e-12)
 
 
 def test_a_fit_with_no_weights_for_0_epochs_gets_no_made_up_start():
@@ -130,7 +130,7 @@ def test_a_path_has_no_rate_and_stays_while_points_are_edited(form):
     view = explore(form(path), IRIS, edit=True)
     assert [control["name"] for control in view.state()["controls"][0]] == ["epoch"]
     assert view.receive({"kind": "relabel", "point": 0}) == {"problem": ""}
-    assert_array_equal(path_on_show(view, 5), path)
+    assert_allclose(path_on_show(view, 5), path, atol=1e-14)
     assert (
         view.errors == ((view.data.X @ path[-1][1:] + path[-1][0] >= 0) != (view.data.y > 0)).sum()
     )
@@ -154,7 +154,7 @@ def test_only_the_rate_on_show_is_trained_and_edits_retrain_it(capsys):
     view.receive({"kind": "remove", "point": 0})
     assert asked == [(0.01, 100), (0.008, 100), (0.01, 99)]
     assert capsys.readouterr().out == "training\n"
-    assert_allclose(view.weights, train(IRIS.X[1:], IRIS.y[1:], 0.01, 20)[-1])
+    assert_allclose(view.weights, train(IRIS.X[1:], IRIS.y[1:], 0.01, 20)[-1], atol=1e-12)
 
 
 def test_an_object_is_fitted_once_for_its_whole_path():
@@ -181,7 +181,7 @@ def test_an_unseeded_start_is_one_run_and_leaves_the_notebooks_numbers_alone():
     for kind in (Global, Fresh):
         shown = path_on_show(explore(kind(), IRIS), 8)
         expected = Adaline(0.01, 8, init=shown[0]).fit(IRIS.X, IRIS.y).history_.weights
-        assert_allclose(shown, expected)
+        assert_allclose(shown, expected, atol=1e-12)
     view, state = explore(Global(), IRIS, epoch=0), np.random.get_state()[1:3]  # noqa: NPY002
     start, view.eta = view.weights, 0.002
     assert_array_equal(view.weights, start)
@@ -296,7 +296,7 @@ def test_a_fault_at_another_rate_is_that_rates_outcome():
     )
     assert "too fast" in view.summary and not view.weights.any()
     view.eta = 0.005
-    assert_allclose(view.weights, train(IRIS.X, IRIS.y, 0.005, 20)[-1])
+    assert_allclose(view.weights, train(IRIS.X, IRIS.y, 0.005, 20)[-1], atol=1e-12)
 
 
 @pytest.mark.parametrize("part", [{"drag_line": True}, {"switches": "init"}, {"curve": "updates"}])
@@ -329,4 +329,5 @@ def test_the_screen_says_why_fit_can_end_elsewhere():
 
     assert "fit() chooses its own steps" in note(Adaline(), IRIS)
     assert "would use all 64" in note(Adaline(1e-5, 2), datasets.digits())
-    assert note(Adaline(0.01, 5), IRIS) == ""
+    assert "when to stop" in note(Adaline(0.0001), IRIS)
+    assert note(Adaline(0.01, 5), IRIS) == note(Perceptron(0.1), IRIS) == ""

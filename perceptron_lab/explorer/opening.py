@@ -70,8 +70,7 @@ def explore(
         if standardize:  # the explorer chose this, so the reader can undo it
             switches.append("standardize")
     has_cutoff = cutoff and any(hasattr(learner, "predict_proba") for learner in learners)
-    is_open = any(None in (learner.eta, learner.epochs) for learner in learners)
-    parts = Parts(steps, drag_line, edit, weight_space, tuple(switches), curve, has_cutoff, is_open)
+    parts = Parts(steps, drag_line, edit, weight_space, tuple(switches), curve, has_cutoff)
     completed = tuple(_completed(m, dataset, features, bool(standardize)) for m in learners)
     weights = (0, 1) if len(features) == 1 else (1, 2)
     experiment = Experiment(completed, dataset, features, bool(standardize), parts, slice=weights)
@@ -79,7 +78,15 @@ def explore(
     for panel in experiment.panels:
         if isinstance(panel, OwnPanel):
             panel.try_out()
+    if any(map(_differs_from_fit, learners, experiment.panels)):
+        experiment = experiment.changed(parts=replace(parts, differs_from_fit=True))
     return Explorer(experiment, epoch)
+
+
+def _differs_from_fit(given: Learner, panel: Panel) -> bool:
+    if given.eta is None:
+        return True
+    return given.epochs is None and panel.outcome(rates.MIDDLE, panel.epochs).status == "max_epochs"
 
 
 def _check_parts(

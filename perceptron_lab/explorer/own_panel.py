@@ -87,6 +87,7 @@ class OwnPanel(Panel):
 
     def _measured(self, trained: Array) -> Run:
         with np.errstate(all="ignore"):
+            trained = self.problem.tidied(trained)
             weights = self.in_data_units(trained)
             loss, errors = self.as_given.measure(weights)
         is_finite = np.isfinite(loss) & (abs(weights).max(axis=1) < LARGEST_WEIGHT)
@@ -97,9 +98,11 @@ class OwnPanel(Panel):
 
 
 def _difference(theirs: Run, ours: Run, name: str) -> str:
+    size = 0.0  # of the weights so far, which sets how much is only rounding
     for epoch in range(max(theirs.last, ours.last) + 1):
         mine, other = (run.history.weights[min(epoch, run.last)] for run in (theirs, ours))
-        if abs(mine - other).max() > 1e-9 * max(abs(mine).max(), abs(other).max()):
+        size = max(size, abs(other).max())
+        if abs(mine - other).max() > 1e-9 * size + 1e-14:
             key = "own.differs" if epoch else "own.other_start"
             return text(key, name=name, epoch=epoch, theirs=brief(mine), ours=brief(other))
     return text("own.same", name=name)
