@@ -195,8 +195,14 @@ def test_beside_ours_it_says_where_they_first_differ():
         return path[:3] + [w / 2 for w in path[3:]]
 
     ours = Adaline(eta=0.005, epochs=6)
-    assert "same weights as Adaline in every epoch" in explore([train, ours], IRIS).summary
-    assert "differs from Adaline after epoch 3" in explore([ours, slows_down], IRIS).summary
+    assert (
+        "same weights as the built-in Adaline in every epoch"
+        in explore([train, ours], IRIS).summary
+    )
+    assert (
+        "differs from the built-in Adaline after epoch 3"
+        in explore([ours, slows_down], IRIS).summary
+    )
     assert "from the start" in explore([StopsEarly(), ours], IRIS).summary
     path = train(IRIS.X, IRIS.y, 0.005, 6)
     view = explore([path, ours], IRIS)

@@ -36,10 +36,10 @@ def test_both_sliders_and_a_dragged_point_run_their_code(show, notebook):
     assert_shows(plot(page), last(SIX.X, 0.012, 6), SIX.X)
     press(page, "pl-epoch", "ArrowLeft")
     assert_shows(plot(page), last(SIX.X, 0.012, 5), SIX.X)
-    press(page, "pl-eta", "ArrowLeft", 6)
+    press(page, "pl-eta", "ArrowLeft", 7)
     expect(page.locator(".pl-numbers")).to_contain_text("η = 0.0025")
     assert_shows(plot(page), last(SIX.X, 0.0025, 5), SIX.X)
-    press(page, "pl-eta", "ArrowRight", 11)
+    press(page, "pl-eta", "ArrowRight", 12)
     expect(page.locator(".pl-outcome")).to_contain_text('line 5, in train: assert eta < 0.03, "too')
     press(page, "pl-eta", "ArrowLeft", 5)
     drag(page, SIX_VIEW.to_view(SIX.X[5]), (0.8, 0.8))
@@ -58,14 +58,14 @@ def test_their_steps_are_whole_epochs_with_no_arithmetic(show):
 
 def test_beside_ours_the_difference_is_on_screen(show):
     page = show("explore([train, Adaline(0.012, 6, init=[-0.9, 0, 0.6])], SIX)")
-    expect(page.locator(".pl-outcome").first).to_contain_text("differs from Adaline after epoch 1")
+    expect(page.locator(".pl-outcome").first).to_contain_text("built-in Adaline after epoch 1")
 
 
 def test_a_saved_page_has_their_other_rates(browser, tmp_path):
     explore(train, SIX, eta=0.012, epochs=6).save_html(tmp_path / "mine.html")
     with browser.new_page() as page:
         page.goto((tmp_path / "mine.html").as_uri())
-        press(page, "pl-eta", "ArrowLeft", 6)
+        press(page, "pl-eta", "ArrowLeft", 7)
         assert_shows(plot(page), last(SIX.X, 0.0025, 6), SIX.X)
 
 

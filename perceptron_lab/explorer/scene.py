@@ -80,7 +80,8 @@ def class_names(experiment: Experiment) -> list[str]:
 
 def title(experiment: Experiment, panel: Panel) -> str:
     """The model's name, with the settings that tell it from the others."""
-    named = [panel.model.name]
+    is_named_code = panel.has_rate and not panel.knows_updates  # it may share a name with ours
+    named = [text("own.yours", name=panel.model.name) if is_named_code else panel.model.name]
     ours = [other.model for other in experiment.panels if other.knows_updates]
     for setting in SETTINGS if panel.knows_updates else ():
         value, usual = (getattr(owner, setting, None) for owner in (panel.model, type(panel.model)))
