@@ -3,7 +3,9 @@
 It works by tracing, because Windows has no alarm signal and a web page has no threads.
 """
 
+import dis
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
@@ -81,6 +83,25 @@ def guarded(
     except (Exception, SystemExit) as error:
         problem = f"{type(error).__name__}: {error}"
         raise CodeError(text("guard.raised", problem=problem) + _failing_line(error)) from error
+
+
+def has_blank(function: Any) -> bool:
+    """Whether a stub's `...` is left in it, or is all that it holds. X[..., 0] is no blank."""
+    code = getattr(function, "__code__", None)
+    if code is None:
+        return False
+    if code.co_code == _empty.__code__.co_code and code.co_consts == (None,):
+        return True
+    loads = [step for step in dis.get_instructions(code) if step.argval is ...]
+    return any(not _is_in_an_index(code.co_filename, step.positions) for step in loads)
+
+
+def _is_in_an_index(filename: str, place: Any) -> bool:
+    line = linecache.getline(filename, place.lineno or 0)
+    return bool(re.search(r"[\w)]\[[^\]]*\.\.\.", line))
+
+
+def _empty() -> None: ...
 
 
 def line_of(filename: str, number: int, function: str) -> str:

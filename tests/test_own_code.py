@@ -259,7 +259,7 @@ FAULTS = {
     r"w.copy\(\)": [np.zeros(3)] * 4,
     "stopped after.*in never_ends": never_ends,
     r"ValueError.*lambda X, y, eta, epochs: \[X @": lambda X, y, eta, epochs: [X @ np.ones(3)],
-    "needs a path.*It got None": lambda X, y, eta, epochs: None,
+    "needs a path.*It got None": lambda X, y, eta, epochs: print(eta),
     r"needs a path.*It got \[0, 0, 0\]": lambda X, y, eta, epochs: np.zeros(3),
     r"path\[0\] is \[0, 0\].*needs 3 weights": lambda X, y, eta, epochs: [[0, 0]],
     "more weights than": lambda X, y, eta, epochs: iter(lambda: [0, 0, 1], None),
@@ -281,6 +281,23 @@ def test_a_beginners_fault_gets_a_plain_message(cause, monkeypatch):
     set_language("zh")
     with pytest.raises(CodeError, match="[\u4e00-\u9fff]"):
         explore(FAULTS[cause], IRIS)
+
+
+def test_a_stub_gets_a_reminder_and_an_index_is_no_blank():
+    class Stub(Mine):
+        def net_input(self, X):
+            z = ...
+            return z
+
+    def stub(X, y, eta, epochs):
+        return ...
+
+    def indexes(X, y, eta, epochs):
+        return [np.append(0, X[..., k][:2]) for k in range(2)] + [np.zeros(3)[...]]
+
+    for code in (Stub(), stub, [Stub(), Adaline()], ..., [[0, 0, 0], ...]):
+        assert "Finish the exercise" in repr(explore(code, IRIS))
+    assert not explore(indexes, IRIS).weights.any()
 
 
 def test_an_array_that_repeats_because_nothing_changed_is_no_fault():

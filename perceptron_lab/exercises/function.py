@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import guard
-from ..guard import CodeError, TookTooLong
+from ..guard import CodeError, TookTooLong, has_blank
 from ..notebook import brief
 from .cases import Case, RandomCase, random_cases
 from .feedback import Feedback, evidence, printed
@@ -112,12 +112,7 @@ class Function(Exercise):
         return self.say("wrong", "differs", shown)
 
     def is_stub(self, function: Any) -> bool:
-        """Whether a `...` is left in it, or is all that it holds."""
-        code = getattr(function, "__code__", None)
-        if code is None:
-            return False
-        is_empty = code.co_code == _empty.__code__.co_code and code.co_consts == (None,)
-        return is_empty or ... in code.co_consts
+        return has_blank(function)
 
     def shown(self, value: Any) -> Any:
         return value
@@ -133,9 +128,6 @@ class Function(Exercise):
         if one.error or other.error:
             return bool(one.cause) and one.problem == other.problem
         return other.value is not None and same(one.value, other.value, self.tolerance)
-
-
-def _empty() -> None: ...
 
 
 def _met_a_blank(result: Result) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
+from inspect import getmembers
 from typing import Any
 
 import numpy as np
 
-from ..guard import CodeError, guarded
+from ..guard import CodeError, guarded, has_blank
 from ..language import text
 from ..models import Adaline, Learner, LogisticRegression
 from ..net_input import Array
@@ -19,6 +20,25 @@ MOST_PANELS = 4
 USUAL_ETA, USUAL_EPOCHS = 0.1, 20
 # A subclass that changes any of these no longer takes the steps that we could explain.
 TRAINING = ("__init__", "fit", "train", "net_input", "errors")
+
+
+class Unfinished:
+    """Stands in for the explorer of an exercise that is not done yet, so that Run All goes on."""
+
+    def __init__(self) -> None:
+        self.words = text("own.unfinished")
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def is_unfinished(given: Any) -> bool:
+    """Whether a stub's `...` is still in a function, a method or a path."""
+    if isinstance(given, list | tuple):
+        return any(map(is_unfinished, given))
+    if hasattr(given, "fit") and not _is_ours(given):
+        return any(has_blank(method) for _, method in getmembers(type(given)))
+    return given is ... or has_blank(given)
 
 
 def as_models(

@@ -13,7 +13,7 @@ from ..models import Learner
 from ..training import checks
 from ..training.outcome import round_down
 from . import rates
-from .arriving import as_models
+from .arriving import Unfinished, as_models, is_unfinished
 from .experiment import Experiment, Parts, affordable_epochs
 from .own_code import OwnCode
 from .own_panel import OwnPanel
@@ -41,7 +41,7 @@ def explore(
     switches: Sequence[str] = (),
     curve: str | None = None,
     cutoff: bool = True,
-) -> Explorer:
+) -> Any:
     """Watch a model learn, with sliders for the learning rate and the epoch.
 
     model: one of ours; your own object with eta, n_iter, fit(X, y) and w_; your own function
@@ -59,6 +59,8 @@ def explore(
     curve: "loss", "errors" or "updates".
     cutoff: whether logistic regression gets a slider for its decision threshold.
     """
+    if is_unfinished(model):
+        return Unfinished()
     dataset = as_dataset(data, y)
     features = tuple(range(min(2, dataset.X.shape[1])))
     learners = as_models(model, dataset.X[:, features], dataset.y, eta, epochs)
