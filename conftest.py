@@ -6,6 +6,7 @@ import pytest
 
 from perceptron_lab import set_language
 from perceptron_lab.course.runtime import RuntimeUnavailable, get_runtime
+from perceptron_lab.exercises import record, stores
 from tests import jupyterlab
 
 matplotlib.use("agg")
@@ -13,7 +14,8 @@ matplotlib.use("agg")
 
 @pytest.fixture(autouse=True)
 def settings_as_new():
-    """Lessons change the language, print options and plot style."""
+    """Lessons change the language, print options and plot style, and checks record progress."""
+    record.use(stores.Store())
     with np.printoptions(legacy=False), matplotlib.rc_context():
         yield
     set_language("en")

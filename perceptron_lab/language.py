@@ -8,10 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from .course import work_folder
+
 LANGUAGES = ("zh", "en")
 STRINGS = Path(__file__).parent / "strings"
 
-_language = "en"
+# A Chinese lesson stays Chinese even when its first cell has not been run.
+_language = "zh" if work_folder.locate()[1][:1] == ("zh",) else "en"
 _for_now: ContextVar[str] = ContextVar("language")  # widget callbacks run on another thread
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .course.kernel import advise_on_errors
 from .language import catalogue, set_language, text
 from .training.outcome import TrainingWarning
 
@@ -15,7 +16,7 @@ MOST_TABLE_ROWS = 200
 
 
 def start_lesson(language: str) -> None:
-    """Set the language, short numbers, the look of plots, and plain messages from training."""
+    """Set the language, short numbers, the look of plots, plain messages, and advice on errors."""
     import matplotlib
 
     from .figures.style import STYLE
@@ -27,6 +28,7 @@ def start_lesson(language: str) -> None:
     warnings.simplefilter("always", TrainingWarning, append=True)
     if getattr(warnings.showwarning, "func", None) is not _show_warning:
         warnings.showwarning = partial(_show_warning, warnings.showwarning)
+    advise_on_errors()
 
 
 def _show_warning(

@@ -2,12 +2,14 @@
 
 import locale
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from ..language import LANGUAGES, get_language, set_language, text
 from .files import copy_missing
 from .location import NOTEBOOKS
+from .work_folder import PROGRESS
 
 WORK_FOLDER = "perceptron-lab-work"
 
@@ -15,13 +17,14 @@ WORK_FOLDER = "perceptron-lab-work"
 def main(arguments: list[str] | None = None) -> None:
     set_language(system_language())
     # Read on its own first, so that --help speaks the chosen language.
-    chosen, rest = new_parser("perceptron-lab", add_help=False).parse_known_args(arguments)
-    set_language(chosen.lang)
+    first = new_parser("perceptron-lab", add_help=False)
+    chosen, rest = first.parse_known_args(arguments, Namespace(lang=None))
+    set_language(chosen.lang or get_language())
     try:
         if rest[:1] == ["export"]:
             export(rest[1:])
         else:
-            launch(rest)
+            launch(rest, chosen.lang)
     except OSError as error:
         sys.exit(text("course.file_error", error=error))
     except KeyboardInterrupt:
@@ -41,7 +44,7 @@ def new_parser(command: str, add_help: bool = True) -> ArgumentParser:
     return parser
 
 
-def launch(arguments: list[str]) -> None:
+def launch(arguments: list[str], chosen_language: str | None) -> None:
     parser = new_parser("perceptron-lab")
     parser.description, parser.epilog = text("course.help.launch"), text("course.help.more")
     parser.add_argument("--dir", type=Path, default=WORK_FOLDER, help=text("course.help.dir"))
@@ -52,11 +55,13 @@ def launch(arguments: list[str]) -> None:
 
     folder = options.dir.expanduser().resolve()
     added = copy_missing(NOTEBOOKS, folder)
+    with suppress(OSError):  # in a read-only folder the lessons still work
+        (folder / PROGRESS).mkdir(exist_ok=True)
     print(text("course.copied", folder=folder, added=len(added)), flush=True)
     if not options.copy_only:
         from .lab import open_lab
 
-        open_lab(folder, get_language(), for_jupyterlab)
+        open_lab(folder, chosen_language, for_jupyterlab)
 
 
 def export(arguments: list[str]) -> None:

@@ -2,11 +2,14 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from jupyterlab.commands import get_user_settings_dir
 from jupyterlab.labapp import LabApp
 
+from ..language import get_language
 from .files import copy_missing, write_whole
 from .location import FONT_FOLDER
 
@@ -38,15 +41,37 @@ def write_settings(folder: Path, language: str) -> None:
         write_whole(file(plugin), json.dumps(values).encode())
 
 
-def open_lab(folder: Path, language: str, options: list[str]) -> None:
+def notebook_to_open(folder: Path, language: str | None) -> str:
+    """The one that was in front last time, in `language` if one is given, or else lesson 00."""
+    for path in _left_open(folder / ".jupyterlab" / "workspaces"):
+        edition, _, name = path.partition("/")
+        if language and edition in LOCALES:
+            path = f"{language}/{name}"
+        if (folder / path).is_file():
+            return path
+    return f"{language or get_language()}/{FIRST_LESSON}"
+
+
+def _left_open(workspaces: Path) -> list[str]:
+    """The notebooks in the layout that JupyterLab saved last, the one in front first."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        latest = max(workspaces.glob("*.jupyterlab-workspace"), key=os.path.getmtime)
+        data = json.loads(latest.read_text(encoding="utf-8"))["data"]
+        tabs = [data["layout-restorer:data"]["main"].get("current") or "", *reversed(data)]
+        return [tab.removeprefix("notebook:") for tab in tabs if tab.startswith("notebook:")]
+    return []
+
+
+def open_lab(folder: Path, language: str | None, options: list[str]) -> None:
     """Serve `folder` until the user stops it. `options` are JupyterLab's own."""
     own = folder / ".jupyterlab"
-    write_settings(own / "settings", language)
+    write_settings(own / "settings", language or get_language())
     # A "python3" kernel that the user registered elsewhere would not have the course installed.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.environ.setdefault("PYTHONSTARTUP", os.fspath(Path(__file__).with_name("kernel_startup.py")))
     ours = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{language}/{FIRST_LESSON}",
+        f"--LabApp.default_url=/lab/tree/{quote(notebook_to_open(folder, language))}",
         f"--LabApp.user_settings_dir={own / 'settings'}",
         f"--LabApp.workspaces_dir={own / 'workspaces'}",
         "--LabApp.custom_css=True",

@@ -53,7 +53,10 @@ def check(name: str, answer: Any = ...) -> Feedback:
 
 def hint(name: str) -> Note:
     """One more hint each time it is called, each telling more than the last."""
-    exercise = find(name)
+    try:
+        exercise = find(name)
+    except LookupError as unknown:
+        return Note(str(unknown))
     hints = exercise.hints
     if not hints:
         return Note(text("exercises.no_hints"))
@@ -71,4 +74,8 @@ def hint(name: str) -> Note:
 
 def solution(name: str) -> Note:
     """The worked solution."""
-    return Note(str(find(name).solution or text("exercises.no_solution")))
+    try:
+        exercise = find(name)
+    except LookupError as unknown:
+        return Note(str(unknown))
+    return Note(str(exercise.solution or text("exercises.no_solution")))

@@ -22,6 +22,7 @@ class Feedback:
     evidence: tuple[tuple[str, str], ...] = ()  # (heading, value): input, expected, actual
     offers: tuple[str, ...] = ()  # "hint" and "solution", where the exercise has them
     folds_expected: bool = False  # where the expected value is the whole answer
+    advice: str = ""  # on the error that the answer raised
 
     def __bool__(self) -> bool:
         return self.verdict == "correct"
@@ -38,11 +39,13 @@ class Feedback:
 
     def __repr__(self) -> str:
         evidence = [f"  {heading} {value}" for heading, value in self.evidence]
-        lines = [f"{self.heading} {self.message}".strip(), *evidence, self.footer]
+        lines = [f"{self.heading} {self.message}".strip(), self.advice, *evidence, self.footer]
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
         parts = [f"<div><b>{self.heading}</b> {_with_code(self.message)}</div>"]
+        if self.advice:
+            parts.append(f"<div>{_with_code(self.advice)}</div>")
         for heading, value in self.evidence:
             line = f"{heading} <code>{as_text(value)}</code>".replace("\n", "<br>")
             if self.folds_expected and heading == text("exercises.expected"):
@@ -50,8 +53,20 @@ class Feedback:
             parts.append(f"<div>{line}</div>")
         if self.footer:
             parts.append(f'<div style="opacity:.75">{_with_code(self.footer)}</div>')
-        style = f"border-left:4px solid {COLOURS[self.verdict]};padding:4px 12px;line-height:1.8"
-        return f'<div style="{style}">{"".join(parts)}</div>'
+        return _box("".join(parts), COLOURS[self.verdict])
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """What to do about an error that came before any check."""
+
+    message: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        return _box(_with_code(self.message), COLOURS["wrong"])
 
 
 def evidence(given: Any, expected: Any, actual: Any) -> tuple[tuple[str, str], ...]:
@@ -65,6 +80,11 @@ def evidence(given: Any, expected: Any, actual: Any) -> tuple[tuple[str, str], .
 def printed(words: str) -> tuple[tuple[str, str], ...]:
     """A further row of evidence, for a learner who looks for a bug with `print`."""
     return ((text("exercises.printed"), _shortened(words.strip())),) if words.strip() else ()
+
+
+def _box(html: str, colour: str) -> str:
+    style = f"border-left:4px solid {colour};padding:4px 12px;line-height:1.8"
+    return f'<div style="{style}">{html}</div>'
 
 
 def _shortened(value: Any) -> str:

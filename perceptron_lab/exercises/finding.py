@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -22,10 +23,14 @@ def find(name: str) -> Exercise:
     if isinstance(name, str) and name in defined:
         return defined[name]
     folders = (path.parent for path in LESSONS.glob("*/exercises.py"))
+    names = list(defined)
     for folder in _likeliest_first(folders, name):
         for exercise in load(folder.name).EXERCISES:
             if exercise.name == name:
                 return exercise
+            names.append(exercise.name)
+    for nearest in get_close_matches(str(name).lower(), names, n=1):
+        raise LookupError(text("exercises.nearest", name=name, nearest=nearest))
     raise LookupError(text("exercises.unknown", name=name))
 
 

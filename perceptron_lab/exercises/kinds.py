@@ -8,6 +8,7 @@ import numpy as np
 
 from ..guard import CodeError, TookTooLong
 from ..language import Words, catalogue, text
+from .advice import advice
 from .feedback import Feedback, Verdict, evidence
 
 
@@ -89,7 +90,8 @@ class Exercise:
 
     def say_failed(self, error: CodeError, shown: Any = ()) -> Feedback:
         key = "endless" if isinstance(error, TookTooLong) else "raised"
-        return self.say("wrong", key, shown, problem=error)
+        said = self.say("wrong", key, shown, problem=error)
+        return replace(said, advice=advice(error.__cause__))
 
 
 @dataclass

@@ -10,23 +10,28 @@ from .finding import load
 
 def progress() -> Note:
     """A table of the lessons, with the exercises that are solved and those that are left."""
-    entries, rows = record.entries, [text("exercises.overview.heading"), "|:--|:--|:--|"]
+    rows = [text("exercises.overview.heading"), "|:--|:--|:--|"]
     for lesson in _lessons():
-        names = [exercise.name for exercise in load(lesson).EXERCISES]
-        left = [f"`{name}`" for name in names if not entries.get(name, {}).get("solved")]
-        is_begun = any(name in entries for name in names)
-        to_do = (", ".join(left) or "✓") if is_begun else ""
-        rows.append(f"| {_link(lesson)} | {len(names) - len(left)} / {len(names)} | {to_do} |")
+        entries = {exercise.name: record.read(exercise.name) for exercise in load(lesson).EXERCISES}
+        left = [f"`{name}`" for name, entry in entries.items() if not (entry and entry.solved)]
+        if any(entries.values()):
+            state = f"{len(entries) - len(left)} / {len(entries)} | {', '.join(left) or '✓'}"
+        else:
+            state = f"{text('exercises.overview.not_begun')} |"
+        rows.append(f"| {_link(lesson)} | {state} |")
+    if record.store.has_failed:
+        rows += ["", text("exercises.overview.not_saved")]
     return Note("\n".join(rows))
 
 
 def review() -> Note:
     """The questions that were missed at the first try, each with the lesson that explains it."""
-    entries, lessons, parts = record.entries, _lessons(), []
+    lessons, parts = _lessons(), []
     by_number = {_number(lesson): lesson for lesson in lessons}
     for lesson in lessons:
         for exercise in load(lesson).EXERCISES:
-            if isinstance(exercise, Choice) and entries.get(exercise.name, {}).get("missed"):
+            entry = record.read(exercise.name)
+            if isinstance(exercise, Choice) and entry and entry.missed:
                 link = _link(by_number.get(exercise.lesson, lesson))
                 again = f'`check("{exercise.name}", "...")`'
                 parts.append(f"{link} · {again}\n\n{exercise.markdown()}")
