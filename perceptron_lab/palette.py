@@ -2,6 +2,8 @@
 
 NEGATIVE = "#E69F00"  # drawn as circles
 POSITIVE = "#0072B2"  # drawn as triangles
+CLASSES = (NEGATIVE, POSITIVE, "#009E73", "#CC79A7")  # the last two: squares and diamonds
+TEST = "#D55E00"  # the curve of held-out points
 WRONG = "#D55E00"
 RING = "#D1006F"  # round a misclassified point; the set's own red is too like its orange
 HIGHLIGHT = "#F0E442"

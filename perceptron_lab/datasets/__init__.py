@@ -2,7 +2,7 @@
 
 from .bundled import digits, gate, hours_studied, iris, six_points, three_points, xor
 from .dataset import Dataset, as_dataset
-from .generated import blobs, outlier
+from .generated import blobs, moons, outlier, ring
 
 __all__ = [
     "Dataset",
@@ -12,7 +12,9 @@ __all__ = [
     "gate",
     "hours_studied",
     "iris",
+    "moons",
     "outlier",
+    "ring",
     "six_points",
     "three_points",
     "xor",

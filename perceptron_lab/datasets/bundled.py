@@ -51,13 +51,13 @@ def iris(
     features: Sequence[str] = ("sepal_length", "petal_length"),
     species: Sequence[str] = ("setosa", "versicolor"),
 ) -> Dataset:
-    """Fisher's irises, 50 of each species. The first species is -1 and the second +1."""
-    kinds = _pair(species, IRIS_SPECIES)
+    """Fisher's irises, 50 of each species. Two species are -1 and +1; three are 0, 1 and 2."""
+    kinds = _classes(species, IRIS_SPECIES)
     table = np.loadtxt(HERE / "iris.csv", delimiter=",", skiprows=1, encoding="utf-8")
     table = table[np.isin(table[:, -1], kinds)]
     return Dataset(
         table[:, _positions(features, IRIS_FEATURES)],
-        np.where(table[:, -1] == kinds[1], 1, -1),
+        np.array([-1, 1] if len(kinds) == 2 else range(3))[(table[:, -1:] == kinds).argmax(axis=1)],
         [text(f"datasets.{name}") for name in features],
         [text(f"datasets.{name}") for name in species],
     )
@@ -76,11 +76,11 @@ def hours_studied() -> Dataset:
     )
 
 
-def digits(first: int = 3, second: int = 8) -> Dataset:
-    """Two handwritten digits, labelled by the digit: 8 x 8 pixels, row by row, from 0 to 16."""
-    pair = sorted(_pair([first, second], list(range(10))))
+def digits(first: int = 3, second: int = 8, *more: int) -> Dataset:
+    """Handwritten digits, labelled by the digit: 8 x 8 pixels, row by row, from 0 to 16."""
+    chosen = sorted(_classes([first, second, *more], list(range(10))))
     table = np.loadtxt(HERE / "digits.csv.gz", delimiter=",", dtype=int, encoding="utf-8")
-    table = table[np.isin(table[:, -1], pair)]
+    table = table[np.isin(table[:, -1], chosen)]
     return as_dataset(table[:, :-1], table[:, -1])
 
 
@@ -91,7 +91,7 @@ def _positions(chosen: Sequence[Any], known: list[Any]) -> list[int]:
     return [known.index(choice) for choice in chosen]
 
 
-def _pair(chosen: Sequence[Any], known: list[Any]) -> list[int]:
-    if len(chosen) != 2 or chosen[0] == chosen[1]:
+def _classes(chosen: Sequence[Any], known: list[Any]) -> list[int]:
+    if len(chosen) < 2 or any(list(chosen).count(choice) > 1 for choice in chosen):
         raise ValueError(text("datasets.pair", value=chosen, known=known))
     return _positions(chosen, known)

@@ -69,4 +69,4 @@ def as_dataset(data: Dataset | ArrayLike, y: ArrayLike | None = None) -> Dataset
     X = checks.features(data).copy()
     y = checks.labels(y, len(X)).copy()
     names = checks.column_names(data) or [f"x{k + 1}" for k in range(X.shape[1])]
-    return Dataset(X, y, list(map(str, names)), list(map(str, checks.two_classes(y, None))))
+    return Dataset(X, y, list(map(str, names)), list(map(str, checks.sorted_labels(y))))

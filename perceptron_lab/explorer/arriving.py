@@ -15,6 +15,7 @@ from ..net_input import Array
 from .epoch_spy import EPOCH_NAMES
 from .experiment import MOST_EPOCHS
 from .own_code import OwnFunction, OwnObject, OwnPath, Recording, first_shared, read_path
+from .regions import RegionFunction
 
 MOST_PANELS = 4
 USUAL_ETA, USUAL_EPOCHS = 0.1, 20
@@ -93,7 +94,8 @@ def _own(code: Any, X: Array, y: Array, beside: Learner | None, chosen: dict[str
             settings["progress"] = code.problem_type.progress
         return OwnObject(**settings | chosen)
     if callable(code):
-        return OwnFunction(**settings | chosen, code=code)
+        kind = RegionFunction if len(set(y.tolist())) > 2 else OwnFunction
+        return kind(**settings | chosen, code=code)
     if not isinstance(code, Iterable) or isinstance(code, str):
         raise ValueError(text("explorer.errors.model", value=code, most=MOST_PANELS))
     with guarded():  # a generator runs the learner's code only now

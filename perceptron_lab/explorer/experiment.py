@@ -18,6 +18,7 @@ from . import rates
 from .own_code import OwnCode
 from .own_panel import OwnPanel
 from .panel import Panel
+from .regions import MOST_CLASSES, RegionFunction, RegionPanel
 
 # Every rate is trained ahead, so these keep the wait to seconds and the browser's load small.
 MOST_EPOCHS = 2_000
@@ -26,6 +27,7 @@ MOST_ROW_EPOCHS = 5_000_000
 MOST_UPDATES = 1_000_000
 MOST_DRAWN_ROW_EPOCHS = 1_100_000
 SECONDS_FOR_ALL_RATES = 15
+MOST_SAVED_BYTES = 800_000  # of regions, at once
 
 NEAR_ORIGIN = 0.6  # as a share of each feature's range
 
@@ -54,6 +56,7 @@ class Experiment:
     cutoff: float = 0.5
     slice: tuple[int, int] = (1, 2)  # the two weights that the loss contours are drawn over
     kept_view: View | None = None  # while points are edited, the axes hold still
+    test: Dataset | None = None  # held-out points, with the same columns as `data`
 
     def changed(self, **changes: Any) -> "Experiment":
         """A checked copy. Training is shared if the changes only affect the picture."""
@@ -67,6 +70,11 @@ class Experiment:
             most = affordable_epochs(model, len(new.data.y))
             if (model.epochs or 0) > most:
                 raise ValueError(text("explorer.errors.epochs", value=model.epochs, most=most))
+        if new.test:
+            checks.features(new.test.X, new.data.X.shape[1])
+            if len(new.test.y) > MOST_POINTS or new.parts.curve == "updates":
+                raise ValueError(text("explorer.errors.test", most=MOST_POINTS))
+            checks.known_labels(new.test.y, len(new.test.y), new.classes)
         assert new.panels
         return new
 
@@ -81,7 +89,18 @@ class Experiment:
         return Dataset(self.data.X[:, self.features], self.data.y, names, self.data.class_names)
 
     @cached_property
+    def shown_test(self) -> Dataset | None:
+        return self.test and replace(
+            self.shown_data, X=self.test.X[:, self.features], y=self.test.y
+        )
+
+    @cached_property
     def classes(self) -> Array:
+        found = np.unique(self.data.y) if isinstance(self.models[0], RegionFunction) else ()
+        if len(found) > 2 and all(isinstance(model, RegionFunction) for model in self.models):
+            if len(found) > MOST_CLASSES or self.parts.edit:
+                raise ValueError(text("own.classes", count=len(found), most=MOST_CLASSES))
+            return np.asarray(found)
         return checks.two_classes(self.data.y, self.models[0].positive)
 
     @cached_property
@@ -90,12 +109,18 @@ class Experiment:
 
     @cached_property
     def panels(self) -> list[Panel]:
-        X, y = self.shown_data.X, self.data.y
-        shared = X, y, self.classes, self.standardize
-        return [
-            OwnPanel(model, *shared) if isinstance(model, OwnCode) else Panel(model, *shared)
-            for model in self.models
-        ]
+        return [self._panel(model) for model in self.models]
+
+    def _panel(self, model: Learner) -> Panel:
+        shared = self.shown_data.X, self.data.y, self.classes, self.standardize
+        if isinstance(model, RegionFunction):
+            if len(self.features) != 2 or self.parts.weight_space or self.parts.curve == "loss":
+                raise ValueError(text("own.regions_only"))
+            return RegionPanel(model, *shared, view=self.view_of(model), test=self.shown_test)
+        return OwnPanel(model, *shared) if isinstance(model, OwnCode) else Panel(model, *shared)
+
+    def class_of(self, y: Array) -> Array:
+        return (y[:, None] == self.classes).argmax(axis=1)
 
     @property
     def is_all_ours(self) -> bool:
@@ -123,7 +148,8 @@ class Experiment:
             for panel in self.panels:
                 panel.run(rate)
             trained.append(rate)
-            if monotonic() > deadline:
+            size = sum(panel.size(rate) for panel in self.panels)
+            if monotonic() > deadline or size * (len(trained) + 1) > MOST_SAVED_BYTES:
                 break
         return trained
 
@@ -133,16 +159,38 @@ class Experiment:
         return rows_to_draw(self.is_positive, most)
 
     def lay_out(self, panel: Panel) -> tuple[Array, View]:
-        places, view = lay_out(self.shown_data.X, self.is_positive, panel.model.negative_target)
+        return self.places(self.shown_data, panel.model), self.view_of(panel.model)
+
+    def places(self, data: Dataset, model: Learner) -> Array:
+        """Where the samples are drawn, in the data's units."""
+        return lay_out(data.X, data.y == self.classes[1], model.negative_target)[0]
+
+    def view_of(self, model: Learner) -> View:
+        X = self.shown_data.X
         if self.parts.steps and len(self.features) == 2:
             # From zero weights, the first lines pass close to the origin.
-            low, high = places.min(axis=0), places.max(axis=0)
+            low, high = X.min(axis=0), X.max(axis=0)
             if (np.maximum(low, -high) <= NEAR_ORIGIN * (high - low)).all():
-                view = View.around(np.vstack([places, [0, 0]]))
-        if self.kept_view and len(self.features) == 1:  # the height depends on the model
-            kept = self.kept_view
-            return places, View(np.r_[kept.low[0], view.low[1]], np.r_[kept.span[0], view.span[1]])
-        return places, self.kept_view or view
+                X = np.vstack([X, [0, 0]])
+        if self.shown_test:
+            X = np.vstack([X, self.shown_test.X])
+        _, view = lay_out(X, np.zeros(len(X), dtype=bool), model.negative_target)
+        if (kept := self.kept_view) and len(self.features) == 1:  # the height depends on the model
+            return View(np.r_[kept.low[0], view.low[1]], np.r_[kept.span[0], view.span[1]])
+        return kept or view
+
+    def on_test(self, panel: Panel, rate: int) -> tuple[Array, Array]:
+        """The loss and the errors on the held-out points, for each epoch of a run."""
+        test, run = self.shown_test, panel.run(rate)
+        assert test
+        if isinstance(panel, RegionPanel):
+            return run.history.loss, panel.wrong(rate)[:, -len(test.y) :].sum(axis=1)
+        return self.test_measures(panel, run.history.weights)
+
+    def test_measures(self, panel: Panel, weights: Array) -> tuple[Array, Array]:
+        assert self.shown_test
+        problem = panel.model.problem(self.shown_test.X, self.shown_test.y == self.classes[1])
+        return problem.measure(weights)[0], problem.measure(self.shift_bias(panel, weights))[1]
 
     def level(self, panel: Panel) -> float:
         """The z at which the prediction changes: 0, unless the threshold has been moved."""
@@ -158,7 +206,8 @@ class Experiment:
 
     def curve_name(self, panel: Panel) -> str:
         measure = self.measure_of(panel)
-        return panel.loss_name if measure == "loss" else text(f"figures.{measure}")
+        name = panel.loss_name if measure == "loss" else text(f"figures.{measure}")
+        return text(f"explorer.per_sample.{measure}", name=name) if self.test else name
 
 
 def affordable_epochs(model: Learner, rows: int) -> int:

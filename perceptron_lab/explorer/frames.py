@@ -40,8 +40,10 @@ def frames(
         "errors": wire.packed(errors, "u4"),
         "side": wire.positions(lines.positive_side()),
         "visibility": wire.packed(visibility, "u1"),
-        "wrong": wire.packed(_wrong_points(experiment, panel, shifted), "u1"),
+        "wrong": wire.bits(_wrong_points(experiment, panel, shifted)),
     }
+    if experiment.test:
+        found["testErrors"] = wire.packed(experiment.test_measures(panel, weights)[1], "u4")
     if panel.scaling:
         found["trained"] = wire.packed(trained, "f8")
     if panel.gives_probability or len(experiment.features) == 1:
@@ -78,7 +80,7 @@ def _wrong_points(experiment: Experiment, panel: Panel, weights: Array) -> Array
     wrong = np.empty((len(weights), len(drawn)), dtype=bool)
     for rows, points, z in net_inputs(panel.as_given.inputs[drawn], weights):
         wrong[rows, points] = (z >= 0) != is_positive[points]
-    return np.packbits(wrong, axis=1, bitorder="little")
+    return wrong
 
 
 def _misses(experiment: Experiment, panel: Panel, weights: Array) -> Array:
@@ -89,7 +91,20 @@ def _misses(experiment: Experiment, panel: Panel, weights: Array) -> Array:
     return misses
 
 
-def curve_values(experiment: Experiment, panel: Panel, run: Run) -> Array:
+def curves(experiment: Experiment, panel: Panel, rate: int) -> Array:
+    """A row for training, and one for any held-out points. Those two are per sample, to compare."""
+    values = _training_curve(experiment, panel, panel.run(rate))
+    if experiment.test is None:
+        return values[None]
+    loss, errors = experiment.on_test(panel, rate)
+    rows = np.array([[len(experiment.data.y)], [len(experiment.test.y)]])
+    if experiment.measure_of(panel) == "errors":
+        return 100 * np.array([values, errors]) / rows
+    both = np.nan_to_num([values, loss], nan=1e300, posinf=1e300)
+    return both if panel.problem.model.reduction == "mean" else both / rows
+
+
+def _training_curve(experiment: Experiment, panel: Panel, run: Run) -> Array:
     """One value per frame. No update comes before epoch 1, so that curve's first is unused."""
     name = experiment.measure_of(panel)
     if name == "updates":
@@ -99,14 +114,14 @@ def curve_values(experiment: Experiment, panel: Panel, run: Run) -> Array:
     return getattr(run.history, name)
 
 
-def blows_up(values: Array) -> bool:
-    return bool(values.dtype.kind == "f" and values.max() > LOG_ABOVE * values[0] > 0)
+def blows_up(values: Array, measure: str) -> bool:
+    return measure == "loss" and bool(values.max() > LOG_ABOVE * values[0, 0] > 0)
 
 
-def curve(values: Array) -> tuple[Array, Ticks, bool]:
+def heights(values: Array, measure: str) -> tuple[Array, Ticks, bool]:
     """Heights from 0 to 1, their ticks, and whether the scale is logarithmic."""
-    if blows_up(values):
-        powers = np.log10(np.maximum(values, values[0] / 1000))
+    if blows_up(values, measure):
+        powers = np.log10(np.maximum(values, values[0, 0] / 1000))
         low, high = floor(powers.min()), ceil(log10(values.max()))
         return (powers - low) / (high - low), log_ticks(low, high), True
     step = round_step(float(values.max()) or 1, 6)

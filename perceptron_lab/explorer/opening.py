@@ -15,9 +15,9 @@ from ..training.outcome import round_down
 from . import rates
 from .arriving import Unfinished, as_models, is_unfinished
 from .experiment import Experiment, Parts, affordable_epochs
-from .own_code import OwnCode
-from .own_panel import OwnPanel
+from .own_code import OwnCode, YieldsScores
 from .panel import Panel
+from .regions import RegionFunction
 from .view import Explorer
 
 USUAL_EPOCHS = 100
@@ -32,6 +32,7 @@ def explore(
     *,
     eta: float | None = None,
     epochs: int | None = None,
+    test: Dataset | None = None,
     epoch: int | None = None,
     standardize: bool | None = None,
     steps: bool = False,
@@ -49,6 +50,7 @@ def explore(
         start first. It is not fitted or changed. Pass a list to compare several.
     data: a Dataset, or X with y.
     eta, epochs: for a function, or in place of a model's own.
+    test: held-out points, which are drawn hollow and get a curve of their own.
     epoch: where the epoch slider starts. If left out, at the end.
     standardize: train on standardised features. If left out, only when `eta` is left out.
     steps: add buttons that make one update at a time and show its arithmetic.
@@ -75,14 +77,25 @@ def explore(
     parts = Parts(steps, drag_line, edit, weight_space, tuple(switches), curve, has_cutoff)
     completed = tuple(_completed(m, dataset, features, bool(standardize)) for m in learners)
     weights = (0, 1) if len(features) == 1 else (1, 2)
-    experiment = Experiment(completed, dataset, features, bool(standardize), parts, slice=weights)
-    experiment = experiment.changed()
-    for panel in experiment.panels:
-        if isinstance(panel, OwnPanel):
-            panel.try_out()
+    experiment = Experiment(completed, dataset, features, bool(standardize), parts)
+    held_out = None if test is None else as_dataset(test)
+    experiment = _tried(replace(experiment, slice=weights, test=held_out).changed())
     if any(map(_differs_from_fit, learners, experiment.panels)):
         experiment = experiment.changed(parts=replace(parts, differs_from_fit=True))
     return Explorer(experiment, epoch)
+
+
+def _tried(experiment: Experiment) -> Experiment:
+    """Only running a function tells whether it gives weights or ways to score points."""
+    for place in range(len(experiment.models)):
+        try:
+            experiment.panels[place].try_out()
+        except YieldsScores:
+            models = list(experiment.models)
+            models[place] = RegionFunction(**models[place].get_params())
+            experiment = experiment.changed(models=tuple(models))
+            experiment.panels[place].try_out()
+    return experiment
 
 
 def _differs_from_fit(given: Learner, panel: Panel) -> bool:
@@ -112,7 +125,8 @@ def _check_parts(
             raise ValueError(text("own.no_such_part", part=part))
     if drag_line and data.X.shape[1] == 1:
         raise ValueError(text("explorer.errors.two_features"))
-    if len({checks.two_classes(data.y, model.positive)[1] for model in models}) > 1:
+    two_class = [model for model in models if not isinstance(model, RegionFunction)]
+    if len({checks.two_classes(data.y, model.positive)[1] for model in two_class}) > 1:
         raise ValueError(text("explorer.errors.positive"))
 
 
@@ -125,6 +139,8 @@ def _completed(
     trial = replace(model, eta=model.eta or 1.0, epochs=epochs)
     if model.random_state is None:  # so that retraining, stepping and `call` repeat the same run
         trial.random_state = randrange(1_000_000)
+    if model.eta and model.epochs:
+        return trial
     X, classes = data.X[:, features], checks.two_classes(data.y, model.positive)
     if model.eta is None:
         problem = Panel(trial, X, data.y, classes, standardize).problem

@@ -23,6 +23,10 @@ from .epoch_spy import EPOCH_NAMES, EpochSpy
 SECONDS = 5.0  # for one run
 
 
+class YieldsScores(CodeError):
+    """A function gave ways to score points, where weights were expected. See regions.py."""
+
+
 @dataclass
 class Recording:
     weights: Array  # the start, then a row for each epoch
@@ -205,6 +209,8 @@ def read_path(path: Any, count: int, most: int, where: str = "") -> Array:
         raise CodeError(text("own.no_path", value=_short(path)) + where)
     weights = []
     for place, entry in enumerate(islice(path, most)):
+        if scores_points(entry):
+            raise YieldsScores(text("own.mixed") + where)
         if np.isscalar(entry):
             raise CodeError(text("own.no_path", value=_short(path)) + where)
         weights.append(read_weights(entry, count, f"path[{place}]", where))
@@ -219,6 +225,10 @@ def read_weights(weights: Any, count: int, name: str, where: str) -> Array:
         if found.size == count == max(found.shape, default=0):
             return found.ravel()
     raise CodeError(text("own.shape", name=name, value=_short(weights), count=count) + where)
+
+
+def scores_points(entry: Any) -> bool:
+    return callable(entry) or (isinstance(entry, tuple) and len(entry) == 2 and callable(entry[0]))
 
 
 def first_shared(path: Any) -> int | None:

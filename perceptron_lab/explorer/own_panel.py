@@ -39,7 +39,7 @@ class OwnPanel(Panel):
     def runs(self, wanted: list[int]) -> list[Run]:
         for rate in wanted:
             if rate not in self._runs:
-                self._runs[rate] = self._measured(self._record(rate))
+                self._runs[rate] = self._run(rate)
         return [self._runs[rate] for rate in wanted]
 
     def try_out(self) -> None:
@@ -67,9 +67,12 @@ class OwnPanel(Panel):
         run, recording = self.run(rate), self.recordings[rate]
         if isinstance(recording, CodeError):
             return ""
-        ours = [panel for panel in panels if panel.knows_updates][:1]
+        ours = [panel for panel in panels if panel.knows_updates and self.has_line][:1]
         compared = [_difference(run, panel.run(rate), panel.model.name) for panel in ours]
         return text("explorer.space").join(filter(None, [*compared, recording.remark]))
+
+    def _run(self, rate: int) -> Run:
+        return self._measured(self._record(rate))
 
     def _record(self, rate: int) -> Array:
         """A fault at one rate, or after one edit, is that run's outcome."""

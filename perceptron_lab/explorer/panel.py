@@ -29,6 +29,7 @@ class Run:
 
 class Panel:
     has_rate = True
+    has_line = True  # and not regions of any shape
     knows_updates = True  # each one, and not only the weights after each epoch
 
     def __init__(self, model: Learner, X: Array, y: Array, classes: Array, standardize: bool):
@@ -75,6 +76,13 @@ class Panel:
         with np.errstate(all="ignore"):
             history = run.history.until(epoch)
             return self.problem.judge(history, run.trained[epoch], self.rates[rate], overflowed)
+
+    def try_out(self) -> None:
+        """Ours cannot fail once its settings are checked."""
+
+    def size(self, rate: int) -> int:
+        """The bytes of a run's pictures, where they are many enough to matter."""
+        return 0
 
     def remark(self, rate: int, panels: Sequence["Panel"]) -> str:
         """Anything to say of the run at every epoch, given the panels on show."""

@@ -13,8 +13,9 @@ from ..ticks import round_step
 from . import rates, wire
 from .bowl import Bowl
 from .experiment import Experiment
-from .frames import arrow_length, curve, curve_values, frames
+from .frames import arrow_length, curves, frames, heights
 from .panel import Panel
+from .regions import RegionPanel
 
 ALWAYS_NAMED = ("convention", "reduction")
 SETTINGS = (*ALWAYS_NAMED, "batch_size", "shuffle", "init", "random_state")
@@ -47,6 +48,7 @@ def scene(
         "frameTime": frame_time(experiment.epochs),
         "canChooseStart": experiment.is_all_ours,
         "rows": len(experiment.data.y),
+        "testRows": len(experiment.test.y) if experiment.test else 0,
         "classes": class_names(experiment),
         "limit": _stability_limit(experiment),
         "note": _note(experiment),
@@ -59,7 +61,9 @@ def common() -> wire.Json:
         "words": {key: text(f"explorer.script.{key}") for key in entry("explorer.script")},
         "boundaryNotes": [text(f"figures.{v.name.lower()}") if v else "" for v in Visibility],
         "colours": {
-            "classes": [palette.NEGATIVE, palette.POSITIVE],
+            "classes": list(palette.CLASSES),
+            "lines": list(palette.SERIES),
+            "test": palette.TEST,
             "ring": palette.RING,
             "highlight": palette.HIGHLIGHT,
             "diverged": palette.WRONG,
@@ -74,7 +78,10 @@ def frame_time(epochs: int) -> int:
 
 
 def class_names(experiment: Experiment) -> list[str]:
-    negative, positive = (experiment.data.name_of(label) for label in experiment.classes)
+    names = [experiment.data.name_of(label) for label in experiment.classes]
+    if len(names) > 2:
+        return names
+    negative, positive = names
     return [text("figures.negative", name=negative), text("figures.positive", name=positive)]
 
 
@@ -106,9 +113,9 @@ def bowl_of(experiment: Experiment, panel: Panel) -> Bowl | None:
 def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json:
     runs, bowl = panel.runs(wanted), bowl_of(experiment, panel)
     listed: list[wire.Json | None] = [None] * rates.COUNT
-    heights, longest, first = [], [], 0
+    measure, drawn, first = experiment.measure_of(panel), [], 0
     for rate, run in zip(wanted, runs, strict=True):
-        height, ticks, is_log = curve(curve_values(experiment, panel, run))
+        height, ticks, is_log = heights(curves(experiment, panel, rate), measure)
         outcome = panel.outcome(rate, run.last)
         listed[rate] = {
             "eta": rates.written(panel.rates[rate]) if panel.has_rate else "",
@@ -120,20 +127,10 @@ def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json
             "outcome": outcome.message,
             "remark": panel.remark(rate, experiment.panels),
         }
-        heights.append(height)
-        longest.append(np.full(len(height), arrow_length(run.history.weights).max()))
-        first += len(height)
+        drawn.append(height.T)
+        first += run.last + 1
 
-    every_frame = frames(
-        experiment,
-        panel,
-        bowl,
-        np.concatenate([run.trained for run in runs]),
-        np.concatenate([run.history.loss for run in runs]),
-        np.concatenate([run.history.errors for run in runs]),
-        np.concatenate(longest),
-    )
-    measure = experiment.measure_of(panel)
+    every_frame = _frames(experiment, panel, bowl, wanted)
     return {
         "title": title(experiment, panel),
         "plot": _plot(experiment, panel),
@@ -143,10 +140,32 @@ def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json
             "from": int(measure == "updates"),
         },
         "bowl": bowl.scene() if bowl else None,
-        "showsLoss": "loss" in (measure, panel.progress),
+        "showsLoss": panel.has_line and "loss" in (measure, panel.progress),
         "runs": listed,
-        "frames": every_frame | {"height": wire.positions(np.concatenate(heights))},
+        "frames": every_frame | {"height": wire.positions(np.concatenate(drawn))},
     }
+
+
+def _frames(
+    experiment: Experiment, panel: Panel, bowl: Bowl | None, wanted: list[int]
+) -> wire.Json:
+    if isinstance(panel, RegionPanel):
+        found = panel.packed(wanted, experiment.drawn_rows)
+        if experiment.test:
+            errors = np.concatenate([experiment.on_test(panel, rate)[1] for rate in wanted])
+            found["testErrors"] = wire.packed(errors, "u4")
+        return found
+    runs = panel.runs(wanted)
+    longest = [np.full(run.last + 1, arrow_length(run.history.weights).max()) for run in runs]
+    return frames(
+        experiment,
+        panel,
+        bowl,
+        np.concatenate([run.trained for run in runs]),
+        np.concatenate([run.history.loss for run in runs]),
+        np.concatenate([run.history.errors for run in runs]),
+        np.concatenate(longest),
+    )
 
 
 def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
@@ -162,8 +181,13 @@ def _plot(experiment: Experiment, panel: Panel) -> wire.Json:
         },
         "isSquare": len(experiment.features) == 2,
         "points": wire.positions(view.to_view(places[drawn])),
-        "isPositive": wire.packed(experiment.is_positive[drawn], "u1"),
+        "classOf": wire.packed(experiment.class_of(experiment.data.y[drawn]), "u1"),
     }
+    if test := experiment.shown_test:
+        plot["test"] = {
+            "points": wire.positions(view.to_view(experiment.places(test, panel.model))),
+            "classOf": wire.packed(experiment.class_of(test.y), "u1"),
+        }
     # The activation's shape from z = -RAMP_Z to +RAMP_Z. Each frame says where those two fall.
     z = np.sort(np.append(np.linspace(-RAMP_Z, RAMP_Z, 81), -1e-9))
     along, output = (z + RAMP_Z) / (2 * RAMP_Z), panel.model.output(z)

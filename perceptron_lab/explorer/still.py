@@ -1,12 +1,15 @@
 """An explorer's picture in matplotlib: for notebooks without widgets, and for GIFs."""
 
 import sys
+from itertools import cycle
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba_array
 from PIL import Image
 
 from .. import palette
@@ -29,9 +32,10 @@ from ..notebook import brief
 from . import rates, steps
 from .bowl import Bowl
 from .experiment import Experiment
-from .frames import blows_up, curve_values
+from .frames import blows_up, curves
 from .panel import Panel
-from .scene import bowl_of, frame_time, title
+from .regions import Frame, RegionPanel
+from .scene import bowl_of, class_names, frame_time, title
 
 MOST_GIF_FRAMES = 101
 CELL = 3.0  # inches for one chart with its labels
@@ -64,7 +68,13 @@ def still(experiment: Experiment, rate: int, epoch: int, step: int = 0) -> Pictu
             when = text("explorer.still.when", eta=rates.written(panel.rates[rate]), when=when)
         if not panel.knows_updates and model.status_ == "diverged":
             when += "\n" + text("own.went_wrong")
-        draw_model(own[0], model, experiment.shown_data, False, experiment.level(panel), view)
+        if isinstance(panel, RegionPanel):
+            _draw_regions(own[0], experiment, panel.frames[rate][shown], view)
+        else:
+            draw_model(own[0], model, experiment.shown_data, False, experiment.level(panel), view)
+        if test := experiment.shown_test:
+            held_out = experiment.places(test, model)
+            _draw_classes(own[0], held_out, experiment.class_of(test.y), is_hollow=True)
         own[0].set_title(_heading(experiment, panel, when, model.w_), fontsize=9, linespacing=1.3)
         if bowl := bowl_of(experiment, panel):
             _draw_bowl(own[1], bowl, path)
@@ -79,22 +89,57 @@ def _heading(experiment: Experiment, panel: Panel, when: str, weights: Array) ->
     if panel.gives_probability:
         settings.append(text("explorer.still.threshold", value=brief(experiment.cutoff)))
     lines = [title(experiment, panel), " · ".join(settings), when]
-    lines += [f"w = {brief(weights, 4)}"] * experiment.parts.steps
+    lines += [f"w = {brief(weights, 4)}"] * (experiment.parts.steps and panel.has_line)
     return "\n".join(filter(None, lines))
 
 
 def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epoch: int) -> None:
     """The whole run, faintly, and over it the epochs so far."""
-    values = curve_values(experiment, panel, panel.run(rate))
-    measure, is_log = experiment.measure_of(panel), blows_up(values)
-    epochs = np.arange(measure == "updates", len(values))
-    so_far, heights = epochs[epochs <= epoch], drawable(values)
-    axes.plot(epochs, heights[epochs], color=palette.FAINT, lw=1)
-    [line] = axes.plot(so_far, heights[so_far], "o-", markevery=slice(-1, None))
-    line.set(clip_on=is_log, in_layout=False)  # a dot at 0 shows whole
+    values, measure = curves(experiment, panel, rate), experiment.measure_of(panel)
+    epochs, is_log = np.arange(measure == "updates", values.shape[1]), blows_up(values, measure)
+    so_far = epochs[epochs <= epoch]
+    looks = [(palette.SERIES[0], "training"), (palette.TEST, "test")]
+    for heights, (colour, name) in zip(drawable(values), looks, strict=False):
+        axes.plot(epochs, heights[epochs], color=palette.FAINT, lw=1)
+        [line] = axes.plot(so_far, heights[so_far], "o-", markevery=slice(-1, None), color=colour)
+        line.set(clip_on=is_log, in_layout=False)  # a dot at 0 shows whole
+        line.set_label(text(f"explorer.script.{name}Curve"))
+    if experiment.test:
+        axes.legend(loc="upper right", frameon=False)
     axes.set_xlim(-0.03 * experiment.epochs, 1.03 * experiment.epochs)
-    scale_curves(axes, measure, is_log)
+    scale_curves(axes, "loss" if experiment.test else measure, is_log)
     axes.set_ylabel(experiment.curve_name(panel) + text("explorer.script.logScale") * is_log)
+
+
+def _draw_regions(axes: Axes, experiment: Experiment, frame: Frame, view: View) -> None:
+    data, extent = experiment.shown_data, (*view.limits(0), *view.limits(1))
+    axes.imshow(to_rgba_array(palette.CLASSES, 0.16)[frame.pixels], extent=extent, aspect="auto")
+    for weights, colour in zip(frame.lines, cycle(palette.SERIES)):
+        draw_line(axes, weights, view, color=colour, ls="--", lw=1.4)
+    rows, class_of = experiment.drawn_rows, experiment.class_of(data.y)
+    marks = _draw_classes(axes, data.X[rows], class_of[rows], is_hollow=False)
+    for dots, name in zip(marks, class_names(experiment), strict=False):
+        dots.set(gid="class", label=name)
+    ring(axes, data.X[rows[frame.predicted[rows] != class_of[rows]]], 100)
+    axes.set(xlim=view.limits(0), ylim=view.limits(1), box_aspect=1)
+    axes.set_xlabel(data.feature_names[0], parse_math=False)
+    axes.set_ylabel(data.feature_names[1], parse_math=False)
+
+
+def _draw_classes(axes: Axes, places: Array, class_of: Array, is_hollow: bool) -> list[Artist]:
+    return [
+        axes.scatter(
+            places[class_of == number, 0],
+            places[class_of == number, 1],
+            marker=marker,
+            facecolors="none" if is_hollow else colour,
+            edgecolors=colour,
+            s=24,
+            lw=0.8,
+            zorder=3,
+        )
+        for number, (marker, colour) in enumerate(zip("o^sD", palette.CLASSES, strict=True))
+    ]
 
 
 def _draw_bowl(axes: Axes, bowl: Bowl, path: np.ndarray) -> None:

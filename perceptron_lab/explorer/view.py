@@ -1,6 +1,7 @@
 """The explorer's state: its settings, the model on show, and what each message does to them."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from ..net_input import Array
 from ..notebook import brief
 from ..training import checks
 from . import controls, editing, page, rates, steps
-from .experiment import Experiment
+from .experiment import MOST_SAVED_BYTES, Experiment
 from .own_panel import OwnPanel
 from .scene import scene
 from .shown import Shown
@@ -145,7 +146,19 @@ class Explorer(Shown):
     def errors(self) -> int:
         """The number of points misclassified, at the decision threshold on show."""
         panel = self._experiment.panels[0]
+        if not panel.has_line:
+            return int(self._on_show(panel.run(self._position["rate"]).history.errors))
         return int(panel.as_given.measure(self._experiment.shift_bias(panel, self.model.w_))[1])
+
+    @property
+    def test_errors(self) -> int | None:
+        """The same for the held-out points, if there are any."""
+        experiment, panel = self._experiment, self._experiment.panels[0]
+        if experiment.test is None:
+            return None
+        if not panel.has_line:
+            return int(self._on_show(experiment.on_test(panel, self._position["rate"])[1]))
+        return int(experiment.test_measures(panel, self.weights)[1])
 
     @property
     def loss(self) -> float:
@@ -186,17 +199,19 @@ class Explorer(Shown):
         names += ["cutoff"] * self._experiment.parts.cutoff
         settings = ", ".join(f"{name}={brief(getattr(self, name))}" for name in names)
         with self._speaking():
-            weights, rows = brief(self.model.w_), len(self._experiment.data.y)
-            result = text("explorer.summary", w=weights, errors=self.errors, rows=rows)
-            if panels[0].progress == "loss":
-                result += text("explorer.and_loss", loss=brief(self.loss))
+            result = text("explorer.script.errors", errors=self.errors, rows=len(self.data.y))
+            if all(panel.has_line for panel in panels):
+                weights, rows = brief(self.weights), len(self._experiment.data.y)
+                result = text("explorer.summary", w=weights, errors=self.errors, rows=rows)
+                if panels[0].progress == "loss":
+                    result += text("explorer.and_loss", loss=brief(self.loss))
             rate = self._position["rate"]
             outcomes = (
                 panel.outcome(rate, self.epoch) for panel in panels if not panel.knows_updates
             )
             said = [outcome.message for outcome in outcomes if outcome.needs_attention]
             said += [panel.remark(rate, panels) for panel in panels]
-        name = type(self.model).__name__ if panels[0].knows_updates else self.model.name
+        name = type(panels[0].model).__name__ if panels[0].knows_updates else panels[0].model.name
         return "\n".join(filter(None, [f"{name}: {settings}", result, *said]))
 
     def save_gif(self, path: str | PathLike[str]) -> None:
@@ -214,7 +229,12 @@ class Explorer(Shown):
     def __repr__(self) -> str:
         return f"<Explorer: {', '.join(map(repr, self._experiment.models))}>"
 
+    def _on_show(self, by_epoch: Array) -> Any:
+        return by_epoch[min(self.epoch, len(by_epoch) - 1)]
+
     def _models_at(self, rate: int, epoch: int, step: int) -> list[Learner]:
+        if not all(panel.has_line for panel in self._experiment.panels):
+            raise ValueError(text("own.no_weights"))
         with self._lock:
             panels = self._experiment.panels
             models = [panel.fitted(rate, epoch) for panel in panels]
@@ -233,7 +253,7 @@ class Explorer(Shown):
         if kind == "train":
             self._announce(self._settled(position["rate"]))
         elif kind == "set":
-            self._set(message, on_show())
+            self._set(message, on_show)
         elif kind == "line":
             after = editing.start_on_line(experiment, np.array(message["ends"]), on_show())
             self._change(after, message, epoch=0, step=0)
@@ -253,7 +273,7 @@ class Explorer(Shown):
         else:
             self._change(editing.edit_points(experiment, message), message)
 
-    def _set(self, message: Json, on_show: Array) -> None:
+    def _set(self, message: Json, on_show: Callable[[], Array]) -> None:
         name, value = message["name"], message["value"]
         if name == "eta":
             self.eta = editing.typed_rate(value)
@@ -261,7 +281,7 @@ class Explorer(Shown):
         if name == "init":  # "chosen" brings back the last own start, or takes the weights on show
             if controls.kind_of_start(self.init) == "chosen":
                 self._chosen_start = self.init
-            chosen = on_show.tolist() if self._chosen_start is None else self._chosen_start
+            chosen = on_show().tolist() if self._chosen_start is None else self._chosen_start
             value = {"zeros": None, "random": "random", "chosen": chosen}[value]
         self._change(editing.switched(self._experiment, name, value), message)
 
@@ -289,6 +309,8 @@ class Explorer(Shown):
         experiment, found = self._experiment, {}
         if is_whole or rate not in self._rates_drawn:
             wanted = self._rates_drawn | {rate, *experiment.rates_ahead}
+            if sum(p.size(place) for p in experiment.panels for place in wanted) > MOST_SAVED_BYTES:
+                wanted = {rate}  # the script asks again for any that it goes back to
             found["scene"] = scene(experiment, sorted(wanted))
             self._rates_drawn = wanted
         recorded = {str(rate): steps.steps(experiment, rate)} if experiment.parts.steps else {}

@@ -22,5 +22,9 @@ def positions(values: ArrayLike) -> Json:
     return packed(fixed, "i2") | {"unit": UNIT}
 
 
+def bits(rows: ArrayLike) -> Json:
+    return packed(np.packbits(np.asarray(rows), axis=1, bitorder="little"), "u1")
+
+
 def axis(label: str, limits: tuple[float, float], whole: bool = False) -> Json:
     return {"label": label, "ticks": round_ticks(*limits, whole)}

@@ -145,12 +145,16 @@ def labels(y: ArrayLike, rows: int) -> Array:
     return found
 
 
-def two_classes(y: Array, positive: Any) -> Array:
-    """[negative label, positive label]."""
+def sorted_labels(y: Array) -> Array:
     try:
-        classes = np.unique(y)
+        return np.unique(y)
     except TypeError:
         raise ValueError(text("models.mixed_labels")) from None
+
+
+def two_classes(y: Array, positive: Any) -> Array:
+    """[negative label, positive label]."""
+    classes = sorted_labels(y)
     if len(classes) != 2:
         message = "models.one_class" if len(classes) == 1 else "models.many_classes"
         listed = ", ".join(map(repr, classes[:10].tolist())) + (", …" if len(classes) > 10 else "")
@@ -164,7 +168,7 @@ def two_classes(y: Array, positive: Any) -> Array:
 
 def known_labels(y: ArrayLike, rows: int, classes: Array) -> Array:
     found = labels(y, rows)
-    unknown = (found != classes[0]) & (found != classes[1])
+    unknown = np.logical_and.reduce([found != label for label in classes])
     if unknown.any():
         value = found.item(unknown.argmax())
         raise ValueError(text("models.unknown_label", value=value, classes=classes.tolist()))

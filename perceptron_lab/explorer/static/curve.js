@@ -7,16 +7,20 @@ function range(from, to) {
 export function drawCurve(chart, scene, panel, { run, epoch, furthest }) {
   const label = panel.curve.label + (run.isLog ? scene.words.logScale : "");
   chart.paint({ x: panel.curve.x, y: { label, ticks: run.ticks } }, false, () => {
-    const place = (k) => [k / scene.epochs, panel.frames.height.at(run.first + k)];
-    const whole = range(panel.curve.from, Math.min(run.last, furthest)).map(place);
-    const soFar = whole.slice(0, epoch + 1 - panel.curve.from);
-    const colour = run.hasDiverged ? scene.colours.diverged : scene.colours.path;
-    // A canvas is slow at stroking a long zigzag with any width over one pixel.
-    const width = whole.length > 300 ? 0.07 : 0.16;
-    chart.line(whole.slice(Math.max(0, soFar.length - 1)), chart.ink, 0.07, { alpha: 0.3 });
-    chart.line(soFar, colour, width);
-    if (scene.epochs <= 40) chart.dots(soFar, colour, 0.2);
-    chart.dots(soFar.slice(-1), colour, 0.38);
+    // The first column is for the training points, and any second for the held-out ones.
+    for (let column = 0; column < panel.frames.height.width; column++) {
+      const place = (k) => [k / scene.epochs, panel.frames.height.at(run.first + k, column)];
+      const whole = range(panel.curve.from, Math.min(run.last, furthest)).map(place);
+      const soFar = whole.slice(0, epoch + 1 - panel.curve.from);
+      const usual = run.hasDiverged && !scene.testRows ? scene.colours.diverged : scene.colours.path;
+      const colour = column ? scene.colours.test : usual;
+      // A canvas is slow at stroking a long zigzag with any width over one pixel.
+      const width = whole.length > 300 ? 0.07 : 0.16;
+      chart.line(whole.slice(Math.max(0, soFar.length - 1)), chart.ink, 0.07, { alpha: 0.3 });
+      chart.line(soFar, colour, width, { isDashed: column > 0 });
+      if (scene.epochs <= 40) chart.dots(soFar, colour, 0.2);
+      chart.dots(soFar.slice(-1), colour, 0.38);
+    }
   });
 }
 

@@ -101,7 +101,7 @@ export function gestureOfKey(event, { parts, plot, frames, frame }, point) {
   if (!parts.edit || point < 0 || point >= plot.points.length) return null;
   const moved = (nudge) => plot.points.row(point).map((value, axis) => value + 0.02 * nudge[axis]);
   if (event.shiftKey && NUDGES[key]) return { kind: "move", point, at: moved(NUDGES[key]) };
-  if (key === "a") return { kind: "add", at: moved([2, 0]), isPositive: plot.isPositive.at(point) === 1 };
+  if (key === "a") return { kind: "add", at: moved([2, 0]), isPositive: plot.classOf.at(point) === 1 };
   if (key === "r") return { kind: "relabel", point };
   return key === "Delete" || key === "Backspace" ? { kind: "remove", point } : null;
 }

@@ -44,8 +44,8 @@ export class NeuronView {
     );
     const current = inputs.findIndex((input) => input[0] === x1 && input[1] === x2);
     const [sums, fires] = [frames.sums.row(frame), frames.fires.row(frame)];
-    const isPositive = (point) => (target ?? fires)[point];
-    drawPlot(this.chart, plot, colours, { frames, frame, highlighted: [current], isPositive });
+    const classOf = (point) => (target ?? fires)[point];
+    drawPlot(this.chart, plot, colours, { frames, frame, highlighted: [current], classOf });
 
     const headings = ["x1", "x2", words.sum, words.neuronOutput, ...(target ? [words.neuronTarget] : [])];
     const rows = inputs.map((input, row) => {

@@ -33,15 +33,16 @@ export class PanelView {
     const facts = [
       shown.when ?? (epoch ? fill(words.epoch, { epoch }) : words.start),
       run.eta && `η = ${run.eta}`,
-      `w = ${vector(frames.weights.row(frame))}`,
+      frames.weights && `w = ${vector(frames.weights.row(frame))}`,
       frames.trained && fill(words.trained, { w: vector(frames.trained.row(frame)) }),
       fill(words.errors, { errors: frames.errors.at(frame), rows: scene.rows }),
+      frames.testErrors && fill(words.testErrors, { errors: frames.testErrors.at(frame), rows: scene.testRows }),
       frames.mistakes && fill(words.mistakes, { misses: frames.mistakes.at(frame), falseAlarms: frames.mistakes.at(frame, 1) }),
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
     ];
     const hasEnded = epoch === run.last || run.hasDiverged;
     const awaited = shown.isAwaited && (isLive ? words.training : words.notSaved);
-    const outcome = [awaited, hasEnded && run.outcome, run.remark, scene.boundaryNotes[frames.visibility.at(frame)]];
+    const outcome = [awaited, hasEnded && run.outcome, run.remark, scene.boundaryNotes[frames.visibility?.at(frame)]];
     setText(this.title, panel.title);
     const spans = facts.filter(Boolean).map((fact) => element("span", "", fact));
     this.numbers.replaceChildren(...spans.flatMap((span) => [" · ", span]).slice(1));

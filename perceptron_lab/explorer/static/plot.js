@@ -1,24 +1,34 @@
 // The main picture: regions, boundary and points.
 
+import { drawRegions } from "./regions.js";
+
 const CROWDED = 500;
 const TINT = 0.16;
+// Of each class's marker: a circle, a triangle, a square and a diamond.
+const CORNERS = [
+  null,
+  [[0, -1.4], [1.25, 0.8], [-1.25, 0.8]],
+  [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+  [[0, -1.25], [1.25, 0], [0, 1.25], [-1.25, 0]],
+];
 const pointLayers = new WeakMap();
 
 export function hasLine(frames, frame) {
-  return frames.visibility.at(frame) <= 1; // geometry.Visibility: LINE or VERTICAL
+  return frames.visibility?.at(frame) <= 1; // geometry.Visibility: LINE or VERTICAL
 }
 
 /**
  * `shown` has the `frames` and the `frame` to draw, and may have a `ghost` frame,
  * `highlighted` points, a `selected` one, a `probed` place,
- * and `isPositive(point)` in place of the plot's own classes.
+ * and `classOf(point)` in place of the plot's own classes.
  */
 export function drawPlot(chart, plot, colours, shown) {
   const { frames, frame, ghost, highlighted = [], selected, probed } = shown;
   chart.paint(plot.axes, plot.isSquare, () =>
     chart.clipped(() => {
-      const side = frames.side.pairs(frame);
-      if (plot.probabilities && plot.isSquare) shadeByProbability(chart, plot, colours, frames.ramp.pairs(frame));
+      const side = frames.side?.pairs(frame) ?? [];
+      if (frames.stripes) drawRegions(chart, colours, frames, frame);
+      else if (plot.probabilities && plot.isSquare) shadeByProbability(chart, plot, colours, frames.ramp.pairs(frame));
       else shadeSides(chart, colours, side);
 
       if (ghost !== undefined) {
@@ -31,7 +41,8 @@ export function drawPlot(chart, plot, colours, shown) {
       chart.dots(lit, colours.highlight, radius + (lit.length > 1 ? 0.3 : 0.65));
       if (lit.length === 1) chart.rings(lit, chart.ink, radius + 0.65, 0.08);
       if (frames.arrow) drawArrow(chart, frames.arrow.pairs(frame), colours.path, 1);
-      drawPoints(chart, plot, colours, shown.isPositive);
+      if (plot.test) drawMarkers(chart.pen, chart, plot.test, colours, (point) => plot.test.classOf.at(point), true);
+      drawPoints(chart, plot, colours, shown.classOf);
       markWrong(chart, plot.points, frames.wrong, frame, colours.ring);
 
       if (plot.activation) {
@@ -86,10 +97,10 @@ function markerRadius(count) {
   return count <= 4 ? 0.55 : count <= 40 ? 0.4 : count <= CROWDED ? 0.28 : 0.13;
 }
 
-function drawPoints(chart, plot, colours, isPositive) {
+function drawPoints(chart, plot, colours, classOf) {
   const { canvas, pen } = chart;
   if (plot.points.length <= CROWDED) {
-    drawMarkers(pen, chart, plot, colours, isPositive ?? ((point) => plot.isPositive.at(point)));
+    drawMarkers(pen, chart, plot, colours, classOf ?? ((point) => plot.classOf.at(point)));
     return;
   }
   // Thousands of markers take longer than a frame, and they stay put while the sliders move.
@@ -99,7 +110,7 @@ function drawPoints(chart, plot, colours, isPositive) {
     layer = { plot, look, image: new OffscreenCanvas(canvas.width, canvas.height) };
     const layerPen = layer.image.getContext("2d");
     layerPen.setTransform(pen.getTransform());
-    drawMarkers(layerPen, chart, plot, colours, (point) => plot.isPositive.at(point));
+    drawMarkers(layerPen, chart, plot, colours, (point) => plot.classOf.at(point));
     pointLayers.set(chart, layer);
   }
   pen.save();
@@ -108,23 +119,19 @@ function drawPoints(chart, plot, colours, isPositive) {
   pen.restore();
 }
 
-function drawMarkers(pen, chart, { points }, colours, isPositive) {
+function drawMarkers(pen, chart, { points }, colours, classOf, isHollow = false) {
   const size = markerRadius(points.length) * chart.em;
-  Object.assign(pen, { strokeStyle: chart.paper, lineWidth: 0.06 * chart.em });
+  Object.assign(pen, { strokeStyle: chart.paper, lineWidth: (isHollow ? 0.08 : 0.06) * chart.em });
   for (let point = 0; point < points.length; point++) {
     const [x, y] = [chart.x(points.at(point, 0)), chart.y(points.at(point, 1))];
+    const corners = CORNERS[classOf(point)];
     pen.beginPath();
-    if (isPositive(point)) {
-      pen.moveTo(x, y - 1.4 * size);
-      pen.lineTo(x + 1.25 * size, y + 0.8 * size);
-      pen.lineTo(x - 1.25 * size, y + 0.8 * size);
-      pen.closePath();
-    } else {
-      pen.arc(x, y, size, 0, 2 * Math.PI);
-    }
-    pen.fillStyle = colours.classes[isPositive(point)];
-    pen.fill();
-    if (points.length <= CROWDED) pen.stroke();
+    if (corners) for (const [across, down] of corners) pen.lineTo(x + across * size, y + down * size);
+    else pen.arc(x, y, size, 0, 2 * Math.PI);
+    pen.closePath();
+    pen[isHollow ? "strokeStyle" : "fillStyle"] = colours.classes[classOf(point)];
+    if (!isHollow) pen.fill();
+    if (isHollow || points.length <= CROWDED) pen.stroke();
   }
 }
 

@@ -111,12 +111,14 @@ export class Stage {
   }
 }
 
-export function legendItems({ classes, colours, words }, hasRings) {
+export function legendItems({ classes, colours, words, testRows }, hasRings) {
   const item = (mark, colour, name) => {
     const swatch = element("span", "pl-mark", mark);
     swatch.style.color = colour;
     return element("span", "", swatch, element("span", "pl-name", name));
   };
-  const items = [item("▲", colours.classes[1], classes[1]), item("●", colours.classes[0], classes[0])];
+  const items = classes.map((name, k) => item("●▲■◆"[k], colours.classes[k], name));
+  if (classes.length === 2) items.reverse();
+  if (testRows) items.push(item("━", colours.path, words.trainingCurve), item("┅", colours.test, words.testLegend));
   return hasRings ? [...items, item("○", colours.ring, words.misclassified)] : items;
 }
