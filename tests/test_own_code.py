@@ -300,6 +300,20 @@ def test_a_stub_gets_a_reminder_and_an_index_is_no_blank():
     assert not explore(indexes, IRIS).weights.any()
 
 
+@pytest.mark.parametrize(("body", "waits"), [("...", True), ("[[0, 1, 1]]", False)])
+def test_a_blank_counts_in_what_a_function_uses_and_nowhere_else(body, waits):
+    notebook = f"""
+class Parent:
+    def path(self): return {body}
+class Child(Parent): pass
+def path(): return ...
+def helper(again): return helper(False) if again else Child().path()
+def train(X, y, eta, epochs): return helper(True)
+"""
+    exec(notebook, names := {})
+    assert ("Finish the exercise" in repr(explore(names["train"], IRIS))) == waits
+
+
 def test_an_array_that_repeats_because_nothing_changed_is_no_fault():
     def settles(X, y, eta, epochs):
         return [np.zeros(3), *[np.array([0, 0, eta])] * epochs]

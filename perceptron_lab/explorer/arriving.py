@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
-from inspect import getmembers
+from dis import get_instructions
+from inspect import getmembers, isfunction
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,20 @@ def is_unfinished(given: Any) -> bool:
         return any(map(is_unfinished, given))
     if hasattr(given, "fit") and not _is_ours(given):
         return any(has_blank(method) for _, method in getmembers(type(given)))
-    return given is ... or has_blank(given)
+    return given is ... or any(map(has_blank, _with_helpers(given)))
+
+
+def _with_helpers(function: Any) -> list[Any]:
+    """A function, and the functions and methods of its notebook that it reaches by name."""
+    found = [function]
+    for each in filter(isfunction, found):  # the list grows as it is read
+        names = {step.argval for step in get_instructions(each) if step.opname == "LOAD_GLOBAL"}
+        for named in map(each.__globals__.get, names):
+            parts = dict(getmembers(named)).values() if isinstance(named, type) else [named]
+            for part in filter(isfunction, parts):
+                if part.__globals__ is each.__globals__ and part not in found:
+                    found.append(part)
+    return found
 
 
 def as_models(
