@@ -8,13 +8,34 @@ import sys
 import pytest
 
 from lessons import build
-from perceptron_lab import check, hint, progress, review, set_language, solution
+from perceptron_lab import (
+    Perceptron,
+    check,
+    datasets,
+    explore,
+    hint,
+    progress,
+    review,
+    set_language,
+    solution,
+)
 from perceptron_lab.course import cli
 from perceptron_lab.course.lab import notebook_to_open
 from perceptron_lab.course.work_folder import PROGRESS
-from perceptron_lab.exercises import Choice, Option, Value, define, find, finding, record, stores
+from perceptron_lab.exercises import (
+    Choice,
+    Goal,
+    Miss,
+    Option,
+    Value,
+    define,
+    find,
+    finding,
+    record,
+    stores,
+)
 from perceptron_lab.exercises.advice import advice
-from tests.running import code_cells, run
+from tests.running import code_cells
 from tests.test_released import NOTEBOOKS as RELEASED
 from tests.test_released import shown_by
 
@@ -56,10 +77,8 @@ def test_they_stay_solved_in_a_released_notebook(number, folder):
 
 
 def race():
-    names = {}
-    run("from perceptron_lab import *", names)
-    model = "Perceptron(eta=0.01, epochs=40, batch_size=None, init=[0, 1, -1])"
-    return run(f"explore({model}, datasets.six_points())", names)
+    model = Perceptron(eta=0.01, epochs=40, batch_size=None, init=[0, 1, -1])
+    return explore(model, datasets.six_points())
 
 
 def solve_race():
@@ -74,6 +93,23 @@ def test_restoring_moves_the_explorer_but_never_overrides_a_new_try(folder):
     view.eta = 0.3
     assert check("02-bad-start", view).verdict == "wrong" and view.eta == 0.3
     assert check("02-bad-start", view := race()) and view.eta == 0.05
+
+
+def test_a_position_between_epochs_comes_back(folder):
+    def opened():
+        return explore(Perceptron(eta=0.5), datasets.six_points(), steps=True, epoch=0)
+
+    define(Goal("moved", lambda view: None if view.weights.any() else Miss(), in_explorer=True))
+    solved = opened()
+    solved.receive({"kind": "slide", "position": {"epoch": 0, "step": 5}})
+    assert check("moved", solved) and check("moved", view := opened())
+    assert view.step == 5 and view.summary == solved.summary
+
+
+def test_a_goal_refuses_the_same_points_with_other_labels():
+    view = race()
+    view.data = datasets.as_dataset(view.data.X, view.data.X[:, 0] > view.data.X[:, 0].mean() + 1)
+    assert check("02-bad-start", view).mistake == "changed_setting"
 
 
 @pytest.mark.parametrize("change", [{"eta": 0.02}, {"epoch": 999}, {"points": 1}, {"init": "x"}])

@@ -160,7 +160,7 @@ class Goal(Exercise):
 
 
 def _plain(setting: Any) -> Any:
-    """A model or its class as its name, and data as its points, whatever the language."""
+    """A model or its class as its name, and data without its labels' language."""
     if hasattr(setting, "fit"):
         return getattr(setting, "__name__", type(setting).__name__)
-    return setting.X if hasattr(setting, "X") else setting
+    return (setting.X, setting.y == setting.y[0]) if hasattr(setting, "X") else setting

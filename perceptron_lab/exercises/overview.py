@@ -15,7 +15,8 @@ def progress() -> Note:
         entries = {exercise.name: record.read(exercise.name) for exercise in load(lesson).EXERCISES}
         left = [f"`{name}`" for name, entry in entries.items() if not (entry and entry.solved)]
         if any(entries.values()):
-            state = f"{len(entries) - len(left)} / {len(entries)} | {', '.join(left) or '✓'}"
+            state = f"{len(entries) - len(left)} / {len(entries)} "
+            state += f"| {', '.join(left)}" if left else "✓ |"
         else:
             state = f"{text('exercises.overview.not_begun')} |"
         rows.append(f"| {_link(lesson)} | {state} |")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 # In the order of setting them: an earlier one can move a later one's slider.
-OF_A_LINE = ("standardize", "batch_size", "init", "eta", "epoch", "cutoff")
+OF_A_LINE = ("standardize", "batch_size", "init", "eta", "epoch", "step", "cutoff")
 OF_A_NEURON = ("weights", "threshold")
 
 

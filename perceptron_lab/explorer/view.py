@@ -1,5 +1,6 @@
 """The explorer's state: its settings, the model on show, and what each message does to them."""
 
+import operator
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -82,6 +83,15 @@ class Explorer(Shown):
                 text("explorer.errors.epoch", value=epoch, most=self._experiment.epochs)
             )
         self._change(epoch=int(epoch), step=0)
+
+    @property
+    def step(self) -> int:
+        """How many samples or batches from the start the stepping buttons have reached."""
+        return self._position["step"]
+
+    @step.setter
+    def step(self, step: int) -> None:
+        self._change(step=operator.index(step))
 
     @property
     def cutoff(self) -> float:
