@@ -84,6 +84,8 @@ def edition(source: Path, language: str, solved: bool) -> NotebookNode:
         tags = cell.metadata.get("tags", [])
         if left_out.intersection(tags):
             continue
+        if solved and "solved_epoch" in cell.metadata:
+            cell.source = cell.source.replace("epoch=0", f"epoch={cell.metadata.solved_epoch}")
         kept = [tag for tag in tags if tag not in LANGUAGES]
         cell.metadata = {"tags": kept} if kept else {}
         cell.source = cell.source.replace('start_lesson("en")', f'start_lesson("{language}")')

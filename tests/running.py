@@ -34,10 +34,15 @@ class Lesson:
         """What its solved edition leaves behind. It is run once, so change nothing in it."""
         return _solved(self.source)
 
-    def explorers(self):
-        """Run the learner's edition afresh, and return the explorers that it shows, in order."""
+    def answer(self, name):
+        """An exercise's solution without its check, from which to make wrong answers."""
+        cells = (cell.source for cell in code_cells(self.source, solved=True))
+        return next(code for code in cells if f'check("{name}"' in code).rpartition("check(")[0]
+
+    def explorers(self, solved=False):
+        """Run an edition afresh, and return the explorers that it shows, in order."""
         names = {}
-        shown = [run(cell.source, names) for cell in code_cells(self.source)]
+        shown = [run(cell.source, names) for cell in code_cells(self.source, solved=solved)]
         return [view for view in shown if hasattr(view, "touched")]
 
 
