@@ -1,17 +1,18 @@
 """Lesson 08: why the perceptron stops."""
 
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.random import Generator
 
 from perceptron_lab import datasets
 from perceptron_lab.exercises import (
-    Function,
+    Choice,
     Goal,
+    Method,
     Miss,
     Mistake,
+    Option,
     Value,
     Words,
     labels,
@@ -22,67 +23,39 @@ from perceptron_lab.net_input import Array, with_ones
 FEWEST_UPDATES = 25
 
 
-def dual_net_input(alpha: Array, X: Array, y: Array, x: Array) -> float:
-    return float((alpha * y) @ X @ x)
+class LiHangPerceptron:
+    def __init__(self, eta: float = 1, n_iter: int = 10) -> None:
+        self.eta, self.n_iter = eta, n_iter
+
+    def change(self, x: Array, target: float) -> Array:
+        return self.eta * target * x * (target * (self.w_ @ x) <= 0)
+
+    def fit(self, X: Array, y: Array) -> Self:
+        self.w_: Array = np.zeros(1 + X.shape[1])
+        for _ in range(self.n_iter):
+            for x, target in zip(with_ones(X), y, strict=True):
+                self.w_ = self.w_ + self.change(x, target)
+        return self
 
 
-def dual_cases() -> list[dict[str, Any]]:
-    three, six = datasets.three_points(), datasets.six_points()
+def changing(change: Any) -> type:
+    """The class with another update, given as a function of the rate, w, x and the label."""
+    method = {"change": lambda self, x, target: change(self.eta, self.w_, x, target)}
+    return type("Mistaken", (LiHangPerceptron,), method)
+
+
+def rule_cases() -> list[dict[str, Any]]:
+    book = datasets.three_points()
     return [
-        {"alpha": np.array(alpha), "X": with_ones(data.X), "y": data.y, "x": np.array(x)}
-        for data, alpha, x in (
-            (three, [2, 0, 5], [1.0, 5, 2]),
-            (three, [1, 1, 3], [1.0, 0, -1]),
-            (six, [3, 0, 1, 2, 0, 4], [1.0, 2.5, 4]),
-        )
+        {"eta": 1, "n_iter": 10, "X": book.X, "y": book.y},
+        # The second sample is only just right.
+        {"eta": 1, "n_iter": 1, "X": np.array([[1], [-0.96875]]), "y": np.array([1, 1])},
     ]
 
 
-def visited(X: Array, y: Array, epochs: int) -> Iterator[tuple[int, Array]]:
-    """(errors, weights) at the start and after each update of Li Hang's rule."""
-
-    def scored(w: Array) -> tuple[int, Array]:
-        return int(((X @ w >= 0) != (y > 0)).sum()), w
-
-    w = np.zeros(X.shape[1])
-    yield scored(w)
-    for _ in range(epochs):
-        for x, target in zip(X, y, strict=True):
-            if target * (w @ x) <= 0:
-                w = w + target * x
-                yield scored(w)
-
-
-def first_best(*run: Any) -> Array:
-    return min(visited(*run), key=lambda pair: pair[0])[1]
-
-
-def last_best(*run: Any) -> Array:
-    return min(reversed(list(visited(*run))), key=lambda pair: pair[0])[1]
-
-
-def last(*run: Any) -> Array:
-    return list(visited(*run))[-1][1]
-
-
-def last_unless_improved(*run: Any) -> Array:
-    """What comes back if only the first `pocket = w` still shares the array."""
-    best = first_best(*run)
-    return best if best.any() else last(*run)
-
-
-def pocket_cases() -> list[dict[str, Any]]:
-    # Exact numbers, so that no rounding decides a tie. In the last case the start is the best.
-    return [
-        {"X": with_ones(np.array(x)[:, None]), "y": np.array(y), "epochs": epochs}
-        for x, y, epochs in (
-            ([-2, -1, 1, 2, 3], [-1, -1, 1, 1, -1], 1),
-            ([-2, -1, 1, 2, 3], [-1, -1, 1, 1, -1], 4),
-            ([1, 2, 3, 4, 5, 6], [-1, -1, 1, -1, 1, 1], 12),
-            ([1, -0.96875, -2, 3], [1, 1, 1, -1], 1),  # one sample is only just right
-            ([1, 2, 3], [1, -1, 1], 2),
-        )
-    ]
+def random_run(random: Generator, size: int) -> dict[str, Any]:
+    settings = {"eta": float(random.choice([0.5, 1, 2])), "n_iter": int(random.integers(1, 4))}
+    return settings | {"X": numbers(random, size, 1), "y": labels(random, size)}
 
 
 def works_hard(view: Any) -> Miss | None:
@@ -95,17 +68,208 @@ def works_hard(view: Any) -> Miss | None:
     return None
 
 
-def random_dual(random: Generator, size: int) -> dict[str, Any]:
-    X = with_ones(numbers(random, size + 1, 2))
-    return {"alpha": random.integers(0, 5, size), "X": X[1:], "y": labels(random, size), "x": X[0]}
-
-
-def random_pocket(random: Generator, size: int) -> dict[str, Any]:
-    X = with_ones(numbers(random, size + 1, 1))
-    return {"X": X, "y": labels(random, size + 1), "epochs": int(random.integers(1, 4))}
-
-
 EXERCISES = [
+    Choice(
+        "08-recall-rate",
+        Words(
+            en="A perceptron starts from zero weights. What does doubling its rate change?",
+            zh="感知机从全零权重出发。把学习率加倍，什么会变？",
+        ),
+        [
+            Option(
+                Words(en="The number of updates", zh="更新的次数"),
+                Words(
+                    en="Every net input doubles but keeps its sign, so the same samples cause updates.",
+                    zh="每个净输入都加倍，正负号却不变，所以引起更新的还是那些样本。",
+                ),
+            ),
+            Option(
+                Words(en="The final boundary", zh="最后的边界"),
+                Words(
+                    en="Doubling all the weights leaves the line z = 0 where it was.",
+                    zh="所有权重同时加倍，z = 0 这条直线并不移动。",
+                ),
+            ),
+            Option(
+                Words(en="The size of the weights", zh="权重的大小"),
+                Words(
+                    en="Every weight doubles, and the line is the same. So this lesson can use any rate.",
+                    zh="每个权重都加倍，直线不变。所以这一课取哪个学习率都一样。",
+                ),
+                right=True,
+            ),
+        ],
+        lesson="03",
+    ),
+    Choice(
+        "08-recall-margin",
+        Words(
+            en="A sample has the label $y = -1$ and the net input $z = 2$. What is its margin?",
+            zh="一个样本的标签是 $y = -1$，净输入是 $z = 2$。它的间隔是多少？",
+        ),
+        [
+            Option(
+                Words(en="−2", zh="−2"),
+                Words(
+                    en="The margin is y times z. It is negative when the sample is on the wrong side.",
+                    zh="间隔是 y 乘 z。样本在错误的一侧时，间隔是负数。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="2", zh="2"),
+                Words(
+                    en="That is z alone, which cannot say whether the sample is on the correct side.",
+                    zh="这只是 z，看不出样本在不在正确的一侧。",
+                ),
+            ),
+            Option(
+                Words(en="−3", zh="−3"),
+                Words(
+                    en="That is y − z, Adaline's error. The margin is a product.",
+                    zh="这是 y − z，即 Adaline 的误差。间隔是一个乘积。",
+                ),
+            ),
+        ],
+        lesson="07",
+    ),
+    Method(
+        "08-rule",
+        LiHangPerceptron,
+        rule_cases,
+        method="fit",
+        leaves=["w_"],
+        random_case=random_run,
+        hints=[
+            Words(
+                en="The left side of the rule is the first blank, and its right side the second.",
+                zh="规则里箭头的左边是第一处空白，右边是第二处。",
+            ),
+            Words(
+                en="The net input is `self.w_ @ x`. Multiply it by the label to get the margin.",
+                zh="净输入是 `self.w_ @ x`，乘上标签就是间隔。",
+            ),
+            Words(
+                en="Update when the margin is `<= 0`. The new weights are the old ones plus the rate times the label times `x`.",
+                zh="间隔 `<= 0` 时更新。新权重是旧权重加上“学习率 × 标签 × `x`”。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "never_starts",
+                changing(lambda eta, w, x, y: 0 * x),
+                Words(
+                    en="The weights never leave zero. Every margin starts at exactly 0, so a margin of 0 must cause an update.",
+                    zh="权重一直是 0。起点处每个间隔都正好是 0，所以间隔等于 0 时也要更新。",
+                ),
+            ),
+            Mistake("forgot_rate", changing(lambda eta, w, x, y: y * x * (y * (w @ x) <= 0))),
+            Mistake(
+                "flipped_sign", changing(lambda eta, w, x, y: -eta * y * x * (y * (w @ x) <= 0))
+            ),
+            Mistake(
+                "not_the_margin",
+                changing(lambda eta, w, x, y: eta * y * x * (w @ x <= 0)),
+                Words(
+                    en="You test the net input alone. Multiply it by the label, so that a mistake in either class gives a negative number.",
+                    zh="你只判断了净输入。要先乘上标签，这样不论哪一类分错，得到的都是负数。",
+                ),
+            ),
+        ],
+    ),
+    Choice(
+        "08-predict-errors",
+        Words(
+            en="**Predict**: can an update of the perceptron increase the number of misclassified points?",
+            zh="**先猜一猜**：感知机更新一次，分错的点有可能反而变多吗？",
+        ),
+        [
+            Option(
+                Words(en="No, the number always falls", zh="不可能，每次都会变少"),
+                Words(
+                    en="An update looks at one sample only, and may not even correct that one.",
+                    zh="一次更新只看一个样本，甚至不一定能把它改对。",
+                ),
+            ),
+            Option(
+                Words(en="Yes, even on separable data", zh="可能，线性可分时也会"),
+                Words(
+                    en="An update helps one sample and ignores the rest. Here the fourth takes the count from 1 to 2.",
+                    zh="一次更新只照顾一个样本，不管别的。这里的第 4 次更新就让分错的点从 1 个变成 2 个。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Only on inseparable data", zh="只有线性不可分时才会"),
+                Words(
+                    en="Separability is about where the run can end. On the way, the line can move past a correct point.",
+                    zh="线性可分说的是最后能停在哪里。途中，直线照样可能越过原本分对的点。",
+                ),
+            ),
+        ],
+    ),
+    Choice(
+        "08-predict-wedge",
+        Words(
+            en="**Predict**: the negative sample is at 1. The positive one moves from 4 to 2. The solution region becomes…",
+            zh="**先猜一猜**：负类样本在 1。把正类样本从 4 挪到 2，解区域会怎样？",
+        ),
+        [
+            Option(
+                Words(en="narrower", zh="变窄"),
+                Words(
+                    en="Fewer boundaries fit between the samples. The run takes 13 updates instead of 4.",
+                    zh="能从两个样本之间穿过的边界变少了，更新次数从 4 次增加到 13 次。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="wider", zh="变宽"),
+                Words(
+                    en="The boundary must lie between the two samples. Is there more room there now, or less?",
+                    zh="边界必须落在两个样本之间。那里的余地是变大了，还是变小了？",
+                ),
+            ),
+            Option(
+                Words(en="empty", zh="消失"),
+                Words(
+                    en="A boundary at 1.5 still separates them, so some weights work.",
+                    zh="边界放在 1.5 仍然分得开，所以还有可用的权重。",
+                ),
+            ),
+        ],
+    ),
+    Choice(
+        "08-predict-gap",
+        Words(
+            en="**Predict**: $\\gamma$ shrinks to a tenth and $R$ stays. What grows 100 times?",
+            zh="**先猜一猜**：$R$ 不变，$\\gamma$ 缩小到十分之一。什么会变成 100 倍？",
+        ),
+        [
+            Option(
+                Words(en="Neither the bound nor the real count", zh="上界和实际更新次数都不会"),
+                Words(
+                    en="R / γ grows 10 times, and the bound is its square.",
+                    zh="R / γ 变成 10 倍，而上界是它的平方。",
+                ),
+            ),
+            Option(
+                Words(en="Both the bound and the real count", zh="上界和实际更新次数都会"),
+                Words(
+                    en='The theorem says "at most". Remember the bound of 117 beside the real 7.',
+                    zh="定理说的是“最多”。想想刚才的上界 117 和实际的 7。",
+                ),
+            ),
+            Option(
+                Words(en="The bound, but not the real count", zh="上界会，实际更新次数不会"),
+                Words(
+                    en="The bound covers the worst case. From γ = 0.2 to 0.02, the typical count only goes from 6 to 24.",
+                    zh="上界管的是最坏的情况。γ 从 0.2 缩小到 0.02，典型的更新次数只从 6 涨到 24。",
+                ),
+                right=True,
+            ),
+        ],
+    ),
     Value(
         "08-bound",
         expected=[(6 / 0.5) ** 2] * 2,
@@ -141,94 +305,6 @@ EXERCISES = [
         correct=Words(
             en="The bound does not depend on the number of samples.", zh="上界与样本的个数无关。"
         ),
-    ),
-    Function(
-        "08-dual",
-        dual_net_input,
-        dual_cases,
-        random_case=random_dual,
-        hints=[
-            Words(
-                en="Take the formula for $z^{(j)}$, and put the new `x` in place of $x^{(j)}$.",
-                zh="找到 $z^{(j)}$ 的公式，把其中的 $x^{(j)}$ 换成新样本 `x`。",
-            ),
-            Words(
-                en="`X @ x` gives the dot product of `x` with every training sample at once.",
-                zh="`X @ x` 一次算出 `x` 与所有训练样本的点积。",
-            ),
-            Words(
-                en="Multiply each of those by its `alpha` and its `y`, then add them up.",
-                zh="每个点积乘上对应的 `alpha` 和 `y`，再全部加起来。",
-            ),
-        ],
-        mistakes=[
-            Mistake(
-                "forgot_labels",
-                lambda alpha, X, y, x: alpha @ X @ x,
-                Words(
-                    en="The labels are missing. A negative sample was subtracted from the weights, so its term needs `y`.",
-                    zh="漏掉了标签。负类样本是从权重里减掉的，所以每一项都要乘 `y`。",
-                ),
-            ),
-            Mistake(
-                "forgot_counts",
-                lambda alpha, X, y, x: y @ X @ x,
-                Words(
-                    en="The counts are missing. Each sample was added `alpha` times.",
-                    zh="漏掉了次数。每个样本被加了 `alpha` 次。",
-                ),
-            ),
-            Mistake(
-                "forgot_sum",
-                lambda alpha, X, y, x: alpha * y * (X @ x),
-                Words(
-                    en="These are the separate terms. Add them up to get one number.",
-                    zh="这些是求和式里的各项，还要加起来，得到一个数。",
-                ),
-            ),
-            Mistake(
-                "forgot_bias", lambda alpha, X, y, x: dual_net_input(alpha, X[:, 1:], y, x[1:])
-            ),
-        ],
-    ),
-    Function(
-        "08-pocket",
-        first_best,
-        pocket_cases,
-        buggy=last,
-        random_case=random_pocket,
-        hints=[
-            Words(
-                en="The comparison is right. Does the pocket change even when nothing is put in it?",
-                zh="比较的条件没有错。会不会没往口袋里放东西，口袋也在变？",
-            ),
-            Words(
-                en="In a new cell, try `a = np.zeros(2)`, then `b = a`, then `a += 1`, and look at `b`.",
-                zh="在新单元格里依次运行 `a = np.zeros(2)`、`b = a`、`a += 1`，再看看 `b`。",
-            ),
-            Words(
-                en="`+=` changes an array in place, under all its names. Make the update build a new array, as `train` does.",
-                zh="`+=` 就地修改数组，它的每个名字都跟着变。像 `train` 那样，让每次更新造一个新数组。",
-            ),
-        ],
-        mistakes=[
-            Mistake(
-                "keeps_later",
-                last_best,
-                Words(
-                    en="When two sets of weights are equally good, keep the earlier: compare with `<`.",
-                    zh="两组权重一样好时，要保留先遇到的，所以用 `<` 比较。",
-                ),
-            ),
-            Mistake(
-                "start_shared",
-                last_unless_improved,
-                Words(
-                    en="Nearly. The pocket is also filled once before the loop, and there it still shares its array with `w`.",
-                    zh="就差一点。循环开始前也往口袋里放过一次，那里的 `pocket` 和 `w` 仍是同一个数组。",
-                ),
-            ),
-        ],
     ),
     Goal(
         "08-hard",

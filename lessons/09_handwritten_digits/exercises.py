@@ -7,10 +7,12 @@ from numpy.random import Generator
 
 from perceptron_lab import LogisticRegression, Perceptron, datasets
 from perceptron_lab.exercises import (
+    Choice,
     Function,
     Goal,
     Miss,
     Mistake,
+    Option,
     Value,
     Words,
     labels,
@@ -100,6 +102,163 @@ def random_exam(random: Generator, size: int) -> dict[str, Any]:
 
 
 EXERCISES = [
+    Choice(
+        "09-recall-probability",
+        Words(
+            en="All the weights of a logistic regression are 0. What probability does it give?",
+            zh="逻辑回归的权重全是 0 时，它给出的概率是多少？",
+        ),
+        [
+            Option(
+                Words(en="0", zh="0"),
+                Words(
+                    en="The net input is 0, but it still goes through the sigmoid.",
+                    zh="等于 0 的是净输入，它还要经过 sigmoid 函数。",
+                ),
+            ),
+            Option(
+                Words(en="0.5", zh="0.5"),
+                Words(
+                    en="The net input is 0 for every sample, and the sigmoid of 0 is 0.5.",
+                    zh="每个样本的净输入都是 0，而 sigmoid 在 0 处的值是 0.5。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="It depends on the sample", zh="要看是哪个样本"),
+                Words(
+                    en="Every feature is multiplied by 0, so all samples get the same net input.",
+                    zh="每个特征都乘了 0，所有样本的净输入都一样。",
+                ),
+            ),
+        ],
+        lesson="06",
+    ),
+    Choice(
+        "09-recall-unseen",
+        Words(
+            en="Which samples show best how a model will do on new data?",
+            zh="想知道模型在新数据上表现如何，该用哪些样本给它打分？",
+        ),
+        [
+            Option(
+                Words(en="Those that it trained on", zh="训练时用过的"),
+                Words(
+                    en="The weights were fitted to those very samples, so the score is too hopeful.",
+                    zh="权重就是照着这些样本调出来的，成绩会偏高。",
+                ),
+            ),
+            Option(
+                Words(en="Those nearest the boundary", zh="离边界最近的"),
+                Words(
+                    en="Those are the hardest ones, and not typical of new data.",
+                    zh="那些是最难的样本，代表不了一般的新数据。",
+                ),
+            ),
+            Option(
+                Words(en="Those kept out of training", zh="训练时没用过的"),
+                Words(
+                    en="To the model they are as new as future data.",
+                    zh="对模型来说，它们和将来的数据一样是新的。",
+                ),
+                right=True,
+            ),
+        ],
+        lesson="07",
+    ),
+    Choice(
+        "09-predict-picture",
+        Words(
+            en="**Predict**: what will the trained weights look like?",
+            zh="**先猜一猜**：训练完的权重图会像什么？",
+        ),
+        [
+            Option(
+                Words(en="The average 8 minus the average 3", zh="平均的 8 减去平均的 3"),
+                Words(
+                    en="The weights show what tells the classes apart. Ink that both digits share is of no use.",
+                    zh="权重画的是两类的区别。两个数字都有墨的地方，帮不上忙。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="The average 8, the positive class", zh="平均的 8，因为它是正类"),
+                Words(
+                    en="The 3s change the weights too. What sign do their errors have?",
+                    zh="3 也会改变权重。想一想，它们的误差是正还是负？",
+                ),
+            ),
+            Option(
+                Words(en="Random dots with no clear pattern", zh="杂乱的斑点，看不出规律"),
+                Words(
+                    en="The weights start at 0, and every update adds or subtracts real images.",
+                    zh="权重从 0 出发，每次加上或减去的都是真实的图片。",
+                ),
+            ),
+        ],
+    ),
+    Choice(
+        "09-predict-two-images",
+        Words(
+            en="**Predict**: a perceptron trains on just one 3 and one 8. What are its typical training and test accuracies?",
+            zh="**先猜一猜**：只给感知机看一张 3 和一张 8。它的训练准确率和测试准确率一般是多少？",
+        ),
+        [
+            Option(
+                Words(en="1 and about 0.5", zh="1 和大约 0.5"),
+                Words(
+                    en="That would be guessing. Even one example of each digit shows something of how they differ.",
+                    zh="0.5 就是瞎猜了。哪怕各只有一张，也能看出两个数字的一些区别。",
+                ),
+            ),
+            Option(
+                Words(en="1 and about 0.75", zh="1 和大约 0.75"),
+                Words(
+                    en="Two images are easy to separate, but much of their difference is accidental.",
+                    zh="分开两张图片很容易，但它们的差别有不少是偶然的。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Both about 0.75", zh="都是大约 0.75"),
+                Words(
+                    en="Two different images are always linearly separable, so training ends with no mistake.",
+                    zh="两张不同的图片总是线性可分的，所以训练结束时一张也不会错。",
+                ),
+            ),
+        ],
+    ),
+    Choice(
+        "09-predict-shift",
+        Words(
+            en="**Predict**: every test image moves one pixel up, down, left or right. What happens to the accuracy of 0.978?",
+            zh="**先猜一猜**：把每张测试图片向上、下、左或右挪一个像素，0.978 的准确率会怎样？",
+        ),
+        [
+            Option(
+                Words(en="It hardly changes", zh="几乎不变"),
+                Words(
+                    en="To you it is the same digit. But each weight belongs to one fixed position.",
+                    zh="在你看来还是那个数字，可每个权重只管一个固定的位置。",
+                ),
+            ),
+            Option(
+                Words(en="It always falls to 0.5", zh="不论往哪边挪，都降到 0.5"),
+                Words(
+                    en="The blue patch is tall, so after some moves much of the ink still lies on it.",
+                    zh="蓝色区域是竖长的，往某些方向挪过以后，不少墨迹仍然落在上面。",
+                ),
+            ),
+            Option(
+                Words(en="It falls, most for sideways moves", zh="会下降，左右挪降得最多"),
+                Words(
+                    en="The useful pixels form a narrow column, which a sideways move misses. Moving right is the worst, at 0.578.",
+                    zh="有用的像素排成窄窄的一列，左右一挪就错开了。向右挪最糟，只剩 0.578。",
+                ),
+                right=True,
+            ),
+        ],
+    ),
     Value(
         "09-blank-pixel",
         expected=0.7,
@@ -174,8 +333,8 @@ EXERCISES = [
                 "half_on_z",
                 lambda w, images: np.where(net_inputs(w, images) >= 0.5, 8, 3),
                 Words(
-                    en="0.5 is the cut-off for the probability. For the net input it is 0.",
-                    zh="0.5 是概率的分界。净输入的分界是 0。",
+                    en="0.5 is the decision threshold for the probability. For the net input it is 0.",
+                    zh="0.5 是概率的阈值，净输入的阈值是 0。",
                 ),
             ),
         ],

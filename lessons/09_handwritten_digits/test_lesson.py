@@ -12,7 +12,7 @@ LESSON = Lesson(__file__)
 READ = "read_digits = lambda w, images: {}"
 EXAM = """
 def exam(X_train, y_train, X_test, y_test):
-    return Perceptron(eta=0.5, epochs=100).fit(X_{0}, y_{0}).score(X_{0}, y_{0})
+    return lab.Perceptron(eta=0.5, epochs=100).fit(X_{0}, y_{0}).score(X_{0}, y_{0})
 """
 
 # For each exercise: (the code in its cell, the mistake that the check must name).
@@ -38,10 +38,11 @@ MISTAKES = {
 def test_the_numbers_in_the_prose_of_the_digits_lesson():
     names = LESSON.names()
     model, X_test, wrong = names["model"], names["X_test"], names["wrong"]
-    assert names["w"] == pytest.approx(model.w_)
+    assert names["reader"].w_ == pytest.approx(model.w_)
     assert model.history_.errors[[0, 1, 100]].tolist() == [137, 11, 2]
     assert model.predict_proba(X_test[wrong])[:, 1].round(2).tolist() == [0.44, 0.54]
-    assert round(model.score(names["shifted"], names["test"].y), 3) == 0.578
+    assert names["accuracy"](X_test, names["y_test"]) == 0.978
+    assert names["after_moving"] == [0.889, 0.911, 0.756, 0.578]
     assert model.coef_.argmax() == 42
     assert model.predict(names["X"][:2]).tolist() == [8, 3]
 
@@ -52,13 +53,10 @@ def test_no_rate_makes_two_pixels_enough():
     assert min(history.errors.min() for history in runs) >= 25
 
 
-def test_test_scores_are_a_little_lower_and_grow_with_the_training_set():
-    names = LESSON.names()
-    X, y, X_test, y_test = names["X"], names["train"].y, names["X_test"], names["test"].y
-    for model in names["models"]:
-        assert 0.97 < model.score(X_test, y_test) < model.score(X, y)
-    scores = [round(pupil.score(X_test, y_test), 3) for pupil in names["pupils"]]
-    assert scores == sorted(scores) and (scores[0], scores[-1]) == (0.856, 0.978)
+def test_only_the_test_score_grows_with_the_training_set():
+    training, test = LESSON.names()["medians"].T
+    assert (training == 1).all() and (np.diff(test) > 0).all()
+    assert test[0] == pytest.approx(0.75, abs=0.05)
 
 
 @pytest.mark.parametrize("count", [0, 1, 30])

@@ -7,10 +7,12 @@ from numpy.random import Generator
 
 from perceptron_lab.datasets import Dataset
 from perceptron_lab.exercises import (
+    Choice,
     Function,
     Goal,
     Miss,
     Mistake,
+    Option,
     Value,
     Words,
     numbers,
@@ -75,6 +77,132 @@ def random_tables(random: Generator, size: int) -> dict[str, Any]:
 
 
 EXERCISES = [
+    Choice(
+        "10-recall-scaling",
+        Words(
+            en="One feature has values 100 times larger than another. What helps gradient descent most?",
+            zh="一个特征的取值比另一个大 100 倍。怎样做对梯度下降最有帮助？",
+        ),
+        [
+            Option(
+                Words(en="Standardising both", zh="把两个特征都标准化"),
+                Words(
+                    en="On the same scale, one learning rate suits both weights.",
+                    zh="尺度相同了，一个学习率就能同时适合两个权重。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="A larger learning rate", zh="加大学习率"),
+                Words(
+                    en="The large feature's weight would overshoot, and the loss would grow.",
+                    zh="取值大的那个特征，权重会跨过头，损失反而变大。",
+                ),
+            ),
+            Option(
+                Words(en="A smaller learning rate", zh="减小学习率"),
+                Words(
+                    en="That is stable, but the small feature's weight then hardly moves.",
+                    zh="这样是稳了，可取值小的那个特征，权重几乎不动。",
+                ),
+            ),
+        ],
+        lesson="04",
+    ),
+    Choice(
+        "10-recall-leak",
+        Words(
+            en="Test samples get into the training set by accident. The test score will probably be…",
+            zh="测试样本不小心混进了训练集。测试成绩多半会怎样？",
+        ),
+        [
+            Option(
+                Words(en="too low", zh="偏低"),
+                Words(
+                    en="The model has already been fitted to those samples and their labels.",
+                    zh="模型已经照着这些样本和它们的标签调过权重了。",
+                ),
+            ),
+            Option(
+                Words(en="too high", zh="偏高"),
+                Words(
+                    en="The model has seen the answers. This is data leakage.",
+                    zh="模型提前看到了答案，这就是数据泄漏。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="still fair", zh="仍然可信"),
+                Words(
+                    en="More data can help the model, but a fair test needs samples that it has never seen.",
+                    zh="数据多了也许对模型有好处，但公平的考试必须用它没见过的样本。",
+                ),
+            ),
+        ],
+        lesson="09",
+    ),
+    Choice(
+        "10-predict-lazy",
+        Words(
+            en='**Predict**: of the 30 test students, 10 fail. What accuracy does always saying "pass" get?',
+            zh="**先猜一猜**：测试集的 30 名学生里有 10 人不及格。什么都不看，一律猜“通过”，准确率是多少？",
+        ),
+        [
+            Option(
+                Words(en="0", zh="0"),
+                Words(
+                    en="It finds no failing student, but accuracy also counts the passes that it gets right.",
+                    zh="不及格的学生确实一个也没找到，但猜对的“通过”也算在准确率里。",
+                ),
+            ),
+            Option(
+                Words(en="0.5", zh="0.5"),
+                Words(
+                    en="That holds only when the two classes are the same size.",
+                    zh="两类人数一样多时才是这样。",
+                ),
+            ),
+            Option(
+                Words(en="0.67", zh="0.67"),
+                Words(
+                    en="It is right about 20 of 30, and finds nobody who needs help. Always compare a model with this score.",
+                    zh="30 人里猜对 20 人，却一个需要帮助的学生都找不到。模型的成绩总要先和这个数比一比。",
+                ),
+                right=True,
+            ),
+        ],
+    ),
+    Choice(
+        "10-predict-threshold",
+        Words(
+            en="**Predict**: she lowers the decision threshold from 0.5 to 0.1. What happens?",
+            zh="**先猜一猜**：她把概率阈值从 0.5 调低到 0.1，结果会怎样？",
+        ),
+        [
+            Option(
+                Words(en="Recall and precision both rise", zh="召回率和精确率都上升"),
+                Words(
+                    en="The newly flagged students are those whom the model thought likely to pass. Most of them do.",
+                    zh="新增的预警对象，都是模型认为多半能通过的学生，他们大多也确实通过了。",
+                ),
+            ),
+            Option(
+                Words(en="Recall rises and precision falls", zh="召回率上升，精确率下降"),
+                Words(
+                    en="All 10 failing students are found, but the false alarms rise from 1 to 11.",
+                    zh="10 名不及格的学生全找到了，误报却从 1 人增加到 11 人。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Recall falls and precision rises", zh="召回率下降，精确率上升"),
+                Words(
+                    en="A lower threshold flags more students, so it cannot find fewer.",
+                    zh="阈值越低，预警的人越多，找出的人不可能变少。",
+                ),
+            ),
+        ],
+    ),
     Goal(
         "10-load",
         judge_groups,
@@ -116,8 +244,8 @@ EXERCISES = [
             ),
         ],
         correct=Words(
-            en="Try `explore(LogisticRegression(), groups)`. The groups were drawn at random, so expect no good boundary.",
-            zh="可以试试 `explore(LogisticRegression(), groups)`。班级是随机分的，所以别指望有好的边界。",
+            en="Try `explore(lab.LogisticRegression(), groups)`. The groups were drawn at random, so expect no good boundary.",
+            zh="可以试试 `explore(lab.LogisticRegression(), groups)`。班级是随机分的，所以别指望有好的边界。",
         ),
     ),
     Value(
