@@ -19,8 +19,10 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2.2
   - pillow>=10.1
+  - psutil>=5.9
   - pyzmq>=26.2
   - tqdm>=4.66
+  - xlsxwriter>=3.2
   - pip
   - pip:
       # The course itself. pip adds the rest of what it needs: the Chinese menus,

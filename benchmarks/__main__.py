@@ -4,7 +4,7 @@ import argparse
 import os
 import warnings
 
-from . import course, explorer, files, models, run_all
+from . import course, explorer, files, marking, models, run_all
 
 SECTIONS = {
     "training": models.training,
@@ -19,6 +19,7 @@ SECTIONS = {
     "figures": files.figures,
     "tables": files.tables,
     "exports": files.exports,
+    "marking": marking.a_class,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -23,6 +23,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         if rest[:1] == ["export"]:
             export(rest[1:])
+        elif rest[:1] == ["mark"]:
+            mark(rest[1:])
         else:
             launch(rest, chosen.lang)
     except OSError as error:
@@ -77,3 +79,9 @@ def export(arguments: list[str]) -> None:
     except ExportError as error:
         sys.exit(str(error))
     print(text("course.exported", page=folder / "index.html"))
+
+
+def mark(arguments: list[str]) -> None:
+    from ..marking.command import run
+
+    run(new_parser("perceptron-lab mark"), arguments)

@@ -23,12 +23,16 @@ def tidied(number: object) -> str:
     return visible if any(c.isalnum() for c in visible) else ""
 
 
+def identity(student: str) -> str:
+    """A spreadsheet drops leading zeros, so they must not make another student."""
+    return student.lstrip("0") or student[:1]
+
+
 class Draws:
     """The same on every machine: Python promises that of `random()` alone, and numpy of nothing."""
 
     def __init__(self, student: str, task: str) -> None:
-        # A spreadsheet drops leading zeros, so they must not make another student.
-        self._random = random.Random(f"{task} {student.lstrip('0') or student[:1]}").random
+        self._random = random.Random(f"{task} {identity(student)}").random
 
     def one(self, options: Sequence[Option]) -> Option:
         return options[int(self._random() * len(options))]
