@@ -116,8 +116,9 @@ def test_prose_is_found_wherever_it_was_written(language):
     cells[-4]["source"] += " Beside the question."
     cells[-3]["source"] = "Over the prompt. ![photo](attachment:photo.png)"
     cells.insert(-2, new_cell("在代码单元格里，也算。"))
+    cells.insert(6, new_cell("### Task 1 again\ntwo", "markdown"))
     hand_in = handed_in(notebook)
-    assert hand_in.prose(1) == "# z = 4\none"
+    assert hand_in.prose(1) == "# z = 4\none\n### Task 1 again\ntwo"
     assert hand_in.prose(4).splitlines() == [
         "Beside the question.",
         "Over the prompt. [A picture: open the notebook to see it]",

@@ -22,6 +22,7 @@ BECAUSE = "Because the start is not zero, the rate matters."
 EPOCH = (
     "def one_epoch(w, X, y, eta):\n    {}\n    return w + eta * (y - 1 / (1 + np.exp(-X @ w))) @ X"
 )
+DEEP = "final_weights = 1\nfor _ in range(700):\n    final_weights = [final_weights]"
 LI_HANG = """def count_updates(X, y, w, eta, epochs):
     count = 0
     for x, label in list(zip(X, y)) * epochs:
@@ -82,6 +83,7 @@ def a_class():
         "told.ipynb": edited(by_li_hang(20240007), '"20240007"', '"20240007", convention="lihang"'),
         "20240009.ipynb": solved(2, 20240003),
         "20240004 no number.ipynb": edited(solved(1, 20240004), '"20240004"', '""'),
+        "deep.ipynb": solved(2, 20240010, by_hand=DEEP),
         "stranger.ipynb": solved(1, 99999999),
         "20240009 cut short.ipynb": b'{"cells": [',
     }
@@ -174,7 +176,10 @@ def test_the_other_sheets(out):
     assert students["020240003"][1] == "several hand-ins"
     assert students["020240010"] == [*["not handed in"] * 4, 0, None]
     assert students["020240009"][-1] == "20240009 cut short.ipynb\n20240009.ipynb"
-    assert [row["File"] for row in sheet(out, "Not marked")] == ["20240009 cut short.ipynb"]
+    assert [row["File"] for row in sheet(out, "Not marked")] == [
+        "20240009 cut short.ipynb",
+        "deep.ipynb",
+    ]
     [mean] = [row for row in sheet(out, "Common mistakes") if "right by the mean" in row["Mistake"]]
     assert list(mean.values())[3:] == [1, 1 / 5, "020240003"]
 

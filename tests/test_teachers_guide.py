@@ -177,3 +177,18 @@ def test_the_opening_saves_a_page_and_an_animation(language, tmp_path, monkeypat
     for block in PYTHON.findall(guide(language)):
         run(block, names)
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".gif", ".html"]
+
+
+@each_language
+def test_a_teachers_own_exercise_and_key(language):
+    opening, *_, definition, answer, key = PYTHON.findall(guide(language))
+    names = {}
+    run(opening, names), run(definition, names)
+    assert run(answer, names).mistake == "forgot_bias"
+    assert run(answer.replace("[0, 2, 1]", "[0, 0, -1]"), names).mistake == "unchanged"
+    assert {"en": "Work out z", "zh": "先算 z"}[language] in repr(run('hint("my-update")', names))
+    right = np.array([0, 0, -1]) + 0.5 * (1 - -1) * np.array([1, 2, 2])
+    assert names["check"]("my-update", right)
+    trace = run(key, names)
+    assert trace[-1].weights.tolist() == [-3, 1, 1] and "[-3, 1, 1]" in repr(trace)
+    assert sum(update.change.any() for update in trace) == 7  # as in Li Hang's book

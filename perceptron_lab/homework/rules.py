@@ -20,13 +20,15 @@ class OtherRule:
     asked: str
 
     def __str__(self) -> str:
-        names = text("homework.or").join(text(f"homework.rules.{r}.name") for r in self.theirs)
-        return f"{text('homework.other_rule', theirs=names)} {stated(self.asked)}"
+        return f"{text('homework.other_rule', theirs=named(self.theirs))} {stated(self.asked)}"
+
+
+def named(rules: list[str]) -> str:
+    return text("homework.or").join(text(f"homework.rules.{rule}.name") for rule in rules)
 
 
 def stated(rule: str) -> str:
-    name, how = (text(f"homework.rules.{rule}.{part}") for part in ("name", "how"))
-    return text("homework.rule", name=name, how=how)
+    return text("homework.rule", name=named([rule]), how=text(f"homework.rules.{rule}.how"))
 
 
 def share(reduction: str, samples: Sized) -> float:

@@ -30,7 +30,8 @@ ANSWERS: dict[type[Assignment], tuple[str, str]] = {
 READING = "first_loss"
 MOST_CODE, MOST_STATEMENTS = 200_000, 1_000  # an untouched notebook has 600 characters and 20
 
-HEADING = re.compile(r"\s*#+\s*(?:Task (\d)|第 ?(\d) ?题|(Hand in|交作业)).*\s*.*")
+HEADING = re.compile(r"\s*#+\s*(?:Task (\d)|第 ?(\d) ?题|Hand in|交作业)")
+QUESTION = re.compile(r".*(?:marks\)|分）)\s*.*")  # a heading of ours, and the paragraph under it
 PROMPT = re.compile(
     r"\s*\*\*(?:(My working|我的计算过程)|My answer|我的回答)\*\*(?: ?[(（].*?[)）])?[:：]?"
 )
@@ -108,8 +109,8 @@ class HandIn:
                 words = "\n".join(re.findall(r"#.*", words))
             elif not is_code and (heading := HEADING.match(words)):
                 task = int(heading[1] or heading[2] or 0)
-                question = QUESTION_END.search(words) or heading
-                words = words[question.end() :]
+                if question := QUESTION.match(words):
+                    words = words[(QUESTION_END.search(words) or question).end() :]
             elif prompt := PROMPT.match(words):
                 task, words = 1 if prompt[1] else 4, words[prompt.end() :]
             yield task, PICTURE.sub(text("marking.picture"), words).strip()

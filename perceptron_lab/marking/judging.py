@@ -7,7 +7,7 @@ from typing import Any
 from ..exercises import Feedback
 from ..exercises.kinds import is_blank
 from ..homework import Assignment
-from ..homework.rules import CONVENTIONS, OR
+from ..homework.rules import CONVENTIONS, OR, REDUCTIONS, named
 from ..language import text
 from ..notebook import brief
 from . import key
@@ -126,14 +126,17 @@ class Judge:
         if feedback:
             return Outcome(FULL_MARKS[task], kind, feedback.heading, given)
         for rule in set(kind.split(OR)).intersection(self.accepted):
-            said = text("marking.outcomes.accepted", name=text(f"homework.rules.{rule}.name"))
+            said = text("marking.outcomes.accepted", name=named([rule]))
             return Outcome(FULL_MARKS[task], rule, said, given)
         detail = "\n".join(filter(None, [given, *map(" ".join, feedback.evidence)]))
         if kind in ("differs", "blank"):  # their words are advice to the student
             return _failed(kind, detail)
         if kind == "unreadable":
             return _failed(kind, f"{detail}\n{feedback.message}")
-        return Outcome(part_marks, kind, feedback.message.replace("`", ""), detail)
+        said = feedback.message.replace("`", "")
+        if {*kind.split(OR)} <= {*CONVENTIONS, *REDUCTIONS}:
+            said = text("marking.outcomes.other_rule", theirs=named(kind.split(OR)))
+        return Outcome(part_marks, kind, said, detail)
 
     def _as_worked(self, by_hand: Outcome) -> Assignment:
         """With the rule that the student followed, if the teacher accepts it."""

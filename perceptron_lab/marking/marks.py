@@ -13,11 +13,13 @@ from typing import Any
 from tqdm import tqdm
 
 from ..course.runtime import get_runtime
+from ..homework import rules
 from ..homework.student import identity
 from ..language import text
 from .files import File, MarkingError, files_in
 from .handin import HandIn, Unreadable, read
 from .judging import NEEDS_A_LOOK, Judge, Marked
+from .programs import UNPARSEABLE
 from .roster import Student, numbers_in, read_roster
 from .sandbox import Reply, Sandbox
 
@@ -59,10 +61,12 @@ def mark(source: Path, roster_file: Path | None = None, accepted: Collection[str
     for hand_in in hand_ins:  # a copy under another student's number is a hand-in of its own
         others = [] if _agree(hand_in, named) else named[hand_in.file]
         copies[*hand_in.cells, *others].append(hand_in)
-    marked = _mark_all([first for first, *_ in copies.values()], named, accepted)
-    for one, (_, *rest) in zip(marked, copies.values(), strict=True):
-        if rest:
+    results = _mark_all([first for first, *_ in copies.values()], named, accepted)
+    for one, (_, *rest) in zip(results, copies.values(), strict=True):
+        if rest and isinstance(one, Marked):
             one.flags.append(text("marking.flags.copies", others=_listed([h.file for h in rest])))
+    marked = [one for one in results if isinstance(one, Marked)]
+    unread += [one for one in results if isinstance(one, File)]
     marked.sort(key=lambda m: (m.hand_in.homework, not m.work.student, m.work.student))
     for one in marked:
         one.flags += _own_flags(one, named, roster)
@@ -91,7 +95,7 @@ def _agree(hand_in: HandIn, named: dict[str, list[str]]) -> bool:
 
 def _mark_all(
     hand_ins: list[HandIn], named: dict[str, list[str]], accepted: Collection[str]
-) -> list[Marked]:
+) -> list[Marked | File]:
     """In threads, so that one student's endless loop does not hold up the rest."""
     runtime, idle = get_runtime(), LifoQueue[Sandbox]()
     turn = Lock()  # checks redirect stdout and warnings, so only the waiting is done side by side
@@ -108,14 +112,17 @@ def _mark_all(
             idle.put(sandbox)
             turn.acquire()
 
-    def mark_one(hand_in: HandIn) -> Marked:
+    def mark_one(hand_in: HandIn) -> Marked | File:
         number = hand_in.number or next(reversed(named[hand_in.file]), "")
         with turn:
             try:
                 work = hand_in.kind(number, **hand_in.settings)
             except (TypeError, ValueError):  # their own first cell failed in the same way
                 work = hand_in.kind(number)
-            return Judge(hand_in, work, run, accepted).mark()
+            try:
+                return Judge(hand_in, work, run, accepted).mark()
+            except (ArithmeticError, *UNPARSEABLE) as error:  # one hand-in must not stop a class
+                return File(hand_in.file, problem=text("marking.unread.strange", error=error))
 
     pool = ThreadPoolExecutor(len(sandboxes))
     try:
@@ -171,7 +178,7 @@ def _flag_likenesses(marked: list[Marked]) -> None:
         is_asked = any(one.hand_in.asks_for_reading for one in group)
         for one in group:
             if one.work.rule != usual:
-                rule = text(f"homework.rules.{one.work.rule}.name")
+                rule = rules.named([one.work.rule])
                 one.flags.append(text("marking.flags.other_rule", name=rule))
             if is_asked and not one.hand_in.asks_for_reading:
                 one.flags.append(text("marking.flags.first_release"))

@@ -11,7 +11,7 @@ from textwrap import dedent
 
 import perceptron_lab
 
-MAGIC = re.compile(r"^\s*([%!?]\s*[%a-zA-Z].*|[\w.]+\?+)$", re.MULTILINE)
+MAGIC = re.compile(r"^[ \t]*([%!?] ?[%a-zA-Z].*|[\w.]+\?+)$", re.MULTILINE)
 CHANGES_ITS_OWNER = {"append", "extend", "insert", "update", "pop", "remove", "sort", "reverse"}
 DEFINITIONS = ast.FunctionDef, ast.ClassDef
 IMPORTS = ast.Import, ast.ImportFrom

@@ -1,13 +1,16 @@
 // Deno's main module: load Python, give up the one permission, then answer a line with a line.
+export {};
 
 const { Deno } = /** @type {any} */ (globalThis);
 const [pyodideUrl, folder, wheel, inside] = Deno.args;
 
 const { loadPyodide } = await import(pyodideUrl);
 const python = await loadPyodide({ indexURL: folder, jsglobals: {}, stdin: () => null });
-python.setStdout({ write: (bytes) => bytes.length });
-python.setStderr({ write: (bytes) => bytes.length });
-python.unpackArchive(Deno.readFileSync(wheel), "wheel", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+const unheard = { write: (bytes) => bytes.length };
+python.setStdout(unheard);
+python.setStderr(unheard);
+const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+python.unpackArchive(Deno.readFileSync(wheel), "wheel", { extractDir });
 python.runPython(Deno.readTextFileSync(inside));
 const answer = python.globals.get("answer");
 Deno.permissions.revokeSync({ name: "read" });

@@ -6,6 +6,7 @@ from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
@@ -16,11 +17,12 @@ from .judging import FULL_MARKS, Marked
 from .marks import Marks
 
 LONGEST_TEXT = 5_000  # characters; a row cannot grow to show even this many
+LINE_HEIGHT, TALLEST_ROW = 15, 409  # points
 # Each sheet's columns, with their widths.
-MARKS = {"student": 14, "name": 10, "homework": 11, "total": 7, "flags": 26}
-MARKS |= {"mark1": 8, "result1": 26, "working": 40, "key1": 52, "working_mark": 9}
+MARKS = {"student": 14, "name": 10, "homework": 12, "total": 8, "flags": 26}
+MARKS |= {"mark1": 10, "result1": 26, "working": 40, "key1": 58, "working_mark": 12}
 MARKS |= {"mark2": 8, "result2": 30, "code": 52, "mark3": 8, "result3": 30, "key3": 30}
-MARKS |= {"explanation": 46, "key4": 46, "mark4": 9, "file": 30}
+MARKS |= {"explanation": 46, "key4": 46, "mark4": 12, "file": 30}
 MISTAKES = {"homework": 11, "task": 7, "mistake": 70, "count": 10, "share": 10, "who": 60}
 TEACHERS = {"working_mark": 2, "mark4": 3}  # the most that each can be
 ADDED_UP = ["mark1", "working_mark", "mark2", "mark3", "mark4"]
@@ -68,10 +70,16 @@ def _sheet(book: Any, name: str, widths: dict[str, int], rows: list[dict[str, An
     sheet = book.add_worksheet(text(f"marking.sheets.{name}"))
     common = {"text_wrap": True, "valign": "top", "border": 1, "border_color": "#CCCCCC"}
     heading = book.add_format(common | {"bold": True, "bg_color": "#E4EAF1"})
+    headings = {column: text(f"marking.columns.{column}") for column in widths}
+    for line, row in enumerate([headings, *rows]):  # LibreOffice does not fit a row to its text
+        lines = max(_lines(value, widths[column]) for column, value in row.items())
+        sheet.set_row(line, min(LINE_HEIGHT * lines + 4, TALLEST_ROW))
     for place, (column, width) in enumerate(widths.items()):
-        style = book.add_format(common | STYLES.get(column, {}))
+        is_number = any(not isinstance(row.get(column, ""), str) for row in rows)
+        align = {"align": "center"} if is_number or column in TEACHERS else {}
+        style = book.add_format(common | align | STYLES.get(column, {}))
         sheet.set_column(place, place, width)
-        sheet.write_string(0, place, text(f"marking.columns.{column}"), heading)
+        sheet.write_string(0, place, headings[column], heading)
         for line, row in enumerate(rows, start=1):
             value = row.get(column, "")
             if isinstance(value, Formula):
@@ -88,6 +96,13 @@ def _sheet(book: Any, name: str, widths: dict[str, int], rows: list[dict[str, An
     sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
     return sheet
+
+
+def _lines(value: Any, width: int) -> int:
+    """Roughly, once wrapped. A Chinese character is two wide, and words leave gaps at the ends."""
+    lines = value[:LONGEST_TEXT].split("\n") if isinstance(value, str) else [""]
+    lengths = (sum(1 + (east_asian_width(c) in "WF") for c in line) for line in lines)
+    return sum(1 + int(length / (0.9 * width)) for length in lengths)
 
 
 def _fitted(words: str) -> str:
