@@ -21,6 +21,7 @@ from .plain import is_plain
 from .programs import Program
 
 SECONDS = 5.0  # for one answer, which usually needs a hundredth of a second
+PATIENCE = 4  # times as long by the clock, so that a busy machine costs no student a mark
 SECONDS_TO_START = 120.0
 PYTHON_MEMORY, PROCESS_MEMORY = 512 * MB, 1_500 * MB
 LONGEST_REPLY = 200_000  # bytes
@@ -103,16 +104,19 @@ class Interpreter:
 
     def _exchange(self, request: bytes, seconds: float) -> tuple[bytes, str]:
         """The next line, and the limit at which the process was ended, if it was."""
-        process, done, limit, deadline = self._process, Event(), "", monotonic() + seconds
+        process, done, limit, start = self._process, Event(), "", monotonic()
         assert process.stdin and process.stdout
 
         def watch() -> None:
             nonlocal limit
             with suppress(psutil.Error):
+                watched = psutil.Process(process.pid)
+                used = sum(watched.cpu_times()[:2])
                 while not limit and not done.wait(0.02):
-                    if psutil.Process(process.pid).memory_info().rss > PROCESS_MEMORY:
+                    waited, worked = monotonic() - start, sum(watched.cpu_times()[:2]) - used
+                    if watched.memory_info().rss > PROCESS_MEMORY:
                         limit = "memory"
-                    elif monotonic() > deadline:
+                    elif min(waited, worked) > seconds or waited > PATIENCE * seconds:
                         limit = "time"
             if limit:
                 process.kill()
