@@ -161,8 +161,7 @@ def test_no_hints_and_no_solutions(assignment):
     work = assignment(7)
     for task in (work.by_hand, work.code, work.goal):
         for ask in (hint, solution):
-            with pytest.raises(LookupError):
-                ask(task.name)
+            assert repr(ask(task.name)) == text("exercises.unknown", name=task.name)
     cells = build.read(SOURCES[assignment])
     assert not any("solution" in cell.metadata.get("tags", []) for cell in cells)
     assert not list(build.NOTEBOOKS.rglob("answers*"))
