@@ -23,7 +23,7 @@ def test_stub_waits_mistakes_are_named_and_solution_passes(source, language):
     mistakes = run_path(source.with_name("test_lesson.py"))["MISTAKES"]
     solved = code_cells(source, language, solved=True)
     solutions = (cell.source for cell in solved if cell.metadata.get("tags"))
-    names, seen = {}, []
+    names, classes, seen = {}, {}, []
     for cell in code_cells(source, language):
         shown = run(cell.source, names)
         if not cell.metadata.get("tags"):
@@ -40,7 +40,8 @@ def test_stub_waits_mistakes_are_named_and_solution_passes(source, language):
             assert shown.message and len(shown.evidence) >= 2, shown
 
         worked = next(solutions)
-        shown = run(worked, dict(names))
+        shown = run(worked, scope := names | classes)  # it may use a class finished earlier
+        classes = {key: value for key, value in scope.items() if isinstance(value, type)}
         assert shown.verdict == "correct" and shown.name == name, shown
         assert worked in solution(name).markdown
         hints = find(name).hints

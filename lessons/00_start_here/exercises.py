@@ -3,15 +3,49 @@
 import numpy as np
 
 from perceptron_lab.exercises import (
+    Choice,
     Function,
     Mistake,
+    Option,
     Words,
 )
 
 SHARES = np.array([0.2, 0.3, 0.5])
 MARKS = [[90, 80, 70], [100, 0, 0], [55, 68, 93]]
 
+
 EXERCISES = [
+    Choice(
+        "00-predict-rate",
+        question=Words(
+            en="At the learning rate 0.001, the machine needed 47 epochs to separate the flowers. How many will it need at 0.002?",
+            zh="学习率为 0.001 时，机器用了 47 轮才把两种花分开。改成 0.002，要用多少轮？",
+        ),
+        options=[
+            Option(
+                Words(en="More than 47", zh="比 47 多"),
+                Words(
+                    en="Large nudges can carry the line too far, but these are still small. Try it in the explorer.",
+                    zh="步子太大确实可能走过头，不过现在的步子还很小。到演示器里试试看。",
+                ),
+            ),
+            Option(
+                Words(en="Fewer than 47", zh="比 47 少"),
+                Words(
+                    en="The line has far to turn, so larger nudges get it there sooner. Try it in the explorer.",
+                    zh="直线要转很大一个弯，步子大一些就到得早一些。到演示器里试试看。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Exactly 47", zh="正好 47"),
+                Words(
+                    en="The flowers are the same, but each mistake now moves the line further, so its route changes.",
+                    zh="花还是那些花，但现在每错一次，线都挪得更远，走的路就不一样了。",
+                ),
+            ),
+        ],
+    ),
     Function(
         "00-final-mark",
         reference=lambda marks: SHARES @ marks,

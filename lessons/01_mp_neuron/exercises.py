@@ -8,10 +8,12 @@ from numpy.random import Generator
 from perceptron_lab import MPNeuron
 from perceptron_lab.datasets import gate
 from perceptron_lab.exercises import (
+    Choice,
     Function,
     Goal,
     Miss,
     Mistake,
+    Option,
     Value,
     Words,
 )
@@ -33,8 +35,8 @@ def judge_nand(view: Any) -> Miss | None:
 def veto_cases() -> list[dict[str, Any]]:
     signals = product([[1, 1], [1, 0], [1, 1, 1], [0, 0, 0]], [[0], [1], [0, 1], [0, 0], [1, 1]])
     return [
-        {"exciting": exciting, "inhibiting": inhibiting, "threshold": threshold}
-        for exciting, inhibiting in signals
+        {"excitatory": excitatory, "inhibitory": inhibitory, "threshold": threshold}
+        for excitatory, inhibitory in signals
         for threshold in (2, 1, 3, 0)
     ]
 
@@ -50,7 +52,11 @@ def ballots() -> list[dict[str, Any]]:
 def random_signals(random: Generator, size: int) -> dict[str, Any]:
     on, off = random.integers(0, 2, size), random.random(random.integers(1, 5)) < 0.3
     threshold = int(random.integers(0, size + 1))
-    return {"exciting": on.tolist(), "inhibiting": off.astype(int).tolist(), "threshold": threshold}
+    return {
+        "excitatory": on.tolist(),
+        "inhibitory": off.astype(int).tolist(),
+        "threshold": threshold,
+    }
 
 
 def random_ballot(random: Generator, size: int) -> dict[str, Any]:
@@ -61,6 +67,70 @@ def random_ballot(random: Generator, size: int) -> dict[str, Any]:
 
 
 EXERCISES = [
+    Choice(
+        "01-recall-dot",
+        question=Words(
+            en="What is `np.array([2, 1]) @ np.array([3, 4])`?",
+            zh="`np.array([2, 1]) @ np.array([3, 4])` 等于多少？",
+        ),
+        options=[
+            Option(
+                Words(en="`[6, 4]`", zh="`[6, 4]`"),
+                Words(
+                    en="That is what `*` gives. `@` goes on to add the products.",
+                    zh="这是 `*` 的结果。`@` 还要把乘积加起来。",
+                ),
+            ),
+            Option(
+                Words(en="`21`", zh="`21`"),
+                Words(
+                    en="You added each array and then multiplied. Multiply in pairs first.",
+                    zh="你是先各自求和，再相乘。应当先把对应位置的数相乘。",
+                ),
+            ),
+            Option(
+                Words(en="`10`", zh="`10`"),
+                Words(
+                    en="Multiply in pairs, then add: 2 × 3 + 1 × 4.",
+                    zh="对应相乘，再相加：2 × 3 + 1 × 4。",
+                ),
+                right=True,
+            ),
+        ],
+        lesson="00",
+    ),
+    Choice(
+        "01-recall-learning",
+        question=Words(
+            en="While a machine learns to separate flowers, what does it change?",
+            zh="机器学习分辨两种花的时候，改变的是什么？",
+        ),
+        options=[
+            Option(
+                Words(en="The weights", zh="权重"),
+                Words(
+                    en="The data stays as it is. The weights change, and the line moves with them.",
+                    zh="数据始终不变。变的是权重，直线也跟着动。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="The features", zh="特征"),
+                Words(
+                    en="Features are measurements of the flowers. The points never moved.",
+                    zh="特征是花的测量值。图里的点从来没有动过。",
+                ),
+            ),
+            Option(
+                Words(en="The labels", zh="标签"),
+                Words(
+                    en="Labels are the right answers, which we supply. The machine must fit them.",
+                    zh="标签是我们给出的正确答案，机器只能设法去符合它。",
+                ),
+            ),
+        ],
+        lesson="00",
+    ),
     Value(
         "01-truth-table",
         expected=MPNeuron([1, -2], -1).predict(PAIRS),
@@ -115,9 +185,40 @@ EXERCISES = [
             Mistake("wrong_labels", [1, -1, 1, 1]),
         ],
         correct=Words(
-            en="It stays silent only when the inhibiting input is on by itself.",
+            en="It stays silent only when the inhibitory input is on by itself.",
             zh="只有抑制性输入单独为 1 时，它才不激活。",
         ),
+    ),
+    Choice(
+        "01-predict-or",
+        question=Words(
+            en="**OR** outputs 1 when at least one input is 1. AND has the weights (1, 1) and the threshold 2. Which change turns it into OR?",
+            zh="**或**（OR）的规则是：至少有一个输入是 1，就输出 1。“与”的权重是 (1, 1)，阈值是 2。怎样改能把它变成“或”？",
+        ),
+        options=[
+            Option(
+                Words(en="Raise the first weight to 2", zh="把第一个权重升到 2"),
+                Words(
+                    en="Then (1, 0) fires, but (0, 1) still has a sum of only 1.",
+                    zh="这样 (1, 0) 能激活了，可 (0, 1) 的加权和仍然只有 1。",
+                ),
+            ),
+            Option(
+                Words(en="Lower the threshold to 1", zh="把阈值降到 1"),
+                Words(
+                    en="A single 1 is now enough. A threshold of 0.5 works too, so different settings can give the same table.",
+                    zh="现在有一个 1 就够了。降到 0.5 也行，可见同一张真值表可以有不止一组参数。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Lower the threshold to 0", zh="把阈值降到 0"),
+                Words(
+                    en="A tie fires, so (0, 0) would fire too.",
+                    zh="正好相等也算达到，所以连 (0, 0) 也会激活。",
+                ),
+            ),
+        ],
     ),
     Goal(
         "01-nand",
@@ -172,7 +273,7 @@ EXERCISES = [
         random_case=random_signals,
         hints=[
             Words(
-                en="There are two questions: is there a veto, and are enough exciting inputs on?",
+                en="There are two questions: is there a veto, and are enough excitatory inputs on?",
                 zh="要判断两件事：有没有否决？兴奋性输入够不够多？",
             ),
             Words(
@@ -180,8 +281,8 @@ EXERCISES = [
                 zh="对于由 0 和 1 组成的列表，`sum(...)` 就是其中 1 的个数。",
             ),
             Words(
-                en="If `sum(inhibiting) > 0`, return 0 at once. Otherwise compare `sum(exciting)` with `threshold`.",
-                zh="如果 `sum(inhibiting) > 0`，直接返回 0；否则比较 `sum(exciting)` 和 `threshold`。",
+                en="If `sum(inhibitory) > 0`, return 0 at once. Otherwise compare `sum(excitatory)` with `threshold`.",
+                zh="如果 `sum(inhibitory) > 0`，直接返回 0；否则比较 `sum(excitatory)` 和 `threshold`。",
             ),
         ],
         mistakes=[
@@ -189,7 +290,7 @@ EXERCISES = [
                 "subtracted",
                 lambda on, off, threshold: int(sum(on) - sum(off) >= threshold),
                 Words(
-                    en="You gave each inhibiting input the weight −1, so it can be outvoted. A veto cannot.",
+                    en="You gave each inhibitory input the weight −1, so it can be outvoted. A veto cannot.",
                     zh="你把抑制性输入当成了权重 −1，这样它会被抵消。否决是不能被抵消的。",
                 ),
             ),
@@ -197,15 +298,15 @@ EXERCISES = [
                 "always_vetoed",
                 lambda on, off, threshold: 0,
                 Words(
-                    en="It never fires. `if inhibiting:` is true even for `[0]`, because the list is not empty. Ask whether it holds a 1.",
-                    zh="它从来不激活。列表只要不是空的，`if inhibiting:` 就成立，哪怕是 `[0]`。要判断的是里面有没有 1。",
+                    en="It never fires. `if inhibitory:` is true even for `[0]`, because the list is not empty. Ask whether it holds a 1.",
+                    zh="它从来不激活。列表只要不是空的，`if inhibitory:` 就成立，哪怕是 `[0]`。要判断的是里面有没有 1。",
                 ),
             ),
             Mistake(
                 "no_veto",
                 lambda on, off, threshold: int(sum(on) >= threshold),
                 Words(
-                    en="The inhibiting inputs have no effect. If any of them is 1, the output must be 0.",
+                    en="The inhibitory inputs have no effect. If any of them is 1, the output must be 0.",
                     zh="抑制性输入没有起作用。只要其中有一个是 1，输出就必须是 0。",
                 ),
             ),
@@ -264,5 +365,43 @@ EXERCISES = [
         correct=Words(
             en="It works for odd and even numbers of voters.", zh="人数是奇数还是偶数都对。"
         ),
+    ),
+    Choice(
+        "01-predict-count",
+        question=Words(
+            en="A truth table for two inputs has four rows, each with the output 0 or 1, so there are 16 tables. How many can one neuron compute?",
+            zh="两个输入的真值表有四行，每行的输出是 0 或 1，所以一共有 16 种。一个神经元能实现其中几种？",
+        ),
+        options=[
+            Option(
+                Words(en="4", zh="4 种"),
+                Words(
+                    en="A line can cut off any one corner, with either side firing. That alone gives more.",
+                    zh="直线可以切下任何一个角，而且哪一侧激活都行。光是这样就不止 4 种了。",
+                ),
+            ),
+            Option(
+                Words(en="8", zh="8 种"),
+                Words(
+                    en="Those cut off one corner. A line can also cut off a whole edge, or miss the square.",
+                    zh="切下一个角的有 8 种。直线还可以切下一整条边，或者完全不碰正方形。",
+                ),
+            ),
+            Option(
+                Words(en="14", zh="14 种"),
+                Words(
+                    en="A line can cut off one corner (8 tables), one edge (4) or nothing (2). Run the search to see what is left.",
+                    zh="直线可以切下一个角（8 种）、一条边（4 种），或者什么也不切（2 种）。运行下面的搜索，看看剩下的是什么。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="16", zh="16 种"),
+                Words(
+                    en="Draw a square, and try to put two opposite corners alone on one side of a line.",
+                    zh="画一个正方形，试试能不能让直线的一侧只有两个相对的角。",
+                ),
+            ),
+        ],
     ),
 ]

@@ -9,7 +9,7 @@ LESSON = Lesson(__file__)
 
 
 def fire_1943(result):
-    return f"def fire_1943(exciting, inhibiting, threshold):\n    return {result}"
+    return f"def fire_1943(excitatory, inhibitory, threshold):\n    return {result}"
 
 
 def majority(threshold):
@@ -31,12 +31,12 @@ MISTAKES = {
         ("nand.weights = (-1, -1); nand.threshold = -2", "move_threshold"),
     ],
     "01-veto": [
-        (fire_1943("int(sum(exciting) - sum(inhibiting) >= threshold)"), "subtracted"),
-        (fire_1943("int(sum(exciting) >= threshold)"), "no_veto"),
-        (fire_1943("int(inhibiting != 1 and sum(exciting) >= threshold)"), "no_veto"),
-        (fire_1943("0 if inhibiting else int(sum(exciting) >= threshold)"), "always_vetoed"),
-        (fire_1943("1 not in inhibiting and sum(exciting) > threshold"), "wrong_tie"),
-        (fire_1943("int(not inhibiting[-1] and sum(exciting) >= threshold)"), "differs"),
+        (fire_1943("int(sum(excitatory) - sum(inhibitory) >= threshold)"), "subtracted"),
+        (fire_1943("int(sum(excitatory) >= threshold)"), "no_veto"),
+        (fire_1943("int(inhibitory != 1 and sum(excitatory) >= threshold)"), "no_veto"),
+        (fire_1943("0 if inhibitory else int(sum(excitatory) >= threshold)"), "always_vetoed"),
+        (fire_1943("1 not in inhibitory and sum(excitatory) > threshold"), "wrong_tie"),
+        (fire_1943("int(not inhibitory[-1] and sum(excitatory) >= threshold)"), "differs"),
     ],
     "01-majority": [
         ("def majority(votes):\n    return votes[len(votes) // 2]", "differs"),
@@ -49,7 +49,7 @@ MISTAKES = {
 
 
 def test_only_the_threshold_turns_and_into_or_and_xor_starts_from_or():
-    to_or, to_xor, _ = LESSON.explorers()
+    to_or, _, to_xor = LESSON.explorers()
     wanted = datasets.gate("or")
 
     def works(weights, threshold):

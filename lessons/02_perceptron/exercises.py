@@ -1,5 +1,6 @@
 """The exercises of lesson 02: the single-layer perceptron, updated once per epoch."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,39 +9,22 @@ from numpy.random import Generator
 from perceptron_lab import Perceptron
 from perceptron_lab.datasets import six_points
 from perceptron_lab.exercises import (
-    Feedback,
+    Choice,
     Function,
-    Goal,
-    Miss,
     Mistake,
+    Option,
     Value,
     Words,
+    labels,
     numbers,
-    same,
 )
 from perceptron_lab.net_input import Array, with_ones
 
 POINTS, LABELS, START, ETA = [[2, 1], [3, 2], [1, 0]], [1, 1, -1], [0, -1, 1], 0.5
-LARGEST_RATE, MOST_EPOCHS = 0.1, 12
 
 
 def after_one_epoch() -> Array:
     return Perceptron(eta=ETA, epochs=1, batch_size=None, init=START).fit(POINTS, LABELS).w_
-
-
-class WeightsAtAnyScale(Function):
-    """Any positive multiple of the reference's weights gives the same boundary, so it is right."""
-
-    def assess(self, answer: Any) -> Feedback:
-        def rescaled_if_right(*line: float) -> Any:
-            weights, wanted = answer(*line), self.reference(*line)
-            try:
-                is_multiple = same(np.divide(weights, abs(weights[2])), wanted)
-            except (TypeError, IndexError):  # not three numbers: shown to the learner as it is
-                return weights
-            return wanted if is_multiple else weights
-
-        return super().assess(rescaled_if_right if callable(answer) else answer)
 
 
 def boundary_cases() -> list[dict[str, Any]]:
@@ -49,22 +33,169 @@ def boundary_cases() -> list[dict[str, Any]]:
     return [{"X": X, "w": np.array(w, dtype=float)} for w in weights]
 
 
-def judge_bad_start(view: Any) -> Miss | None:
-    given = {"eta": view.eta, "epoch": view.epoch}
-    if view.eta > LARGEST_RATE:
-        return Miss("rate_too_large", given, f"≤ {LARGEST_RATE}", view.eta)
-    if view.errors:
-        return Miss("still_wrong", given, 0, view.errors, "misclassified")
-    if view.model.n_epochs_ > MOST_EPOCHS:
-        return Miss("too_slow", given, f"≤ {MOST_EPOCHS}", view.model.n_epochs_, "epochs")
-    return None
-
-
 def random_points(random: Generator, size: int) -> dict[str, Any]:
     return {"X": with_ones(numbers(random, size, 2)), "w": numbers(random, 3)}
 
 
+def training(
+    output: Callable[[Array], Array] = Perceptron.activation,
+    change: Callable[[Array, Array, float], Array] = lambda errors, inputs, eta: (
+        eta * errors @ inputs
+    ),
+) -> Callable[..., list[Array]]:
+    """The batch loop, with one part replaced if it is to be a mistake."""
+
+    def train(X: Array, y: Array, eta: float, epochs: int, start: Array) -> list[Array]:
+        inputs, path = with_ones(X), [start]
+        for _ in range(epochs):
+            path.append(path[-1] + change(y - output(inputs @ path[-1]), inputs, eta))
+        return path
+
+    return train
+
+
+train = training()
+
+
+def random_run(random: Generator, size: int) -> dict[str, Any]:
+    return {
+        "X": numbers(random, size + 1, 2),
+        "y": labels(random, size + 1),
+        "eta": random.choice([0.25, 0.5, 2]),
+        "epochs": int(random.integers(1, 5)),
+        "start": numbers(random, 3),
+    }
+
+
 EXERCISES = [
+    Choice(
+        "02-recall-tie",
+        question=Words(
+            en="An MP neuron has the weights (2, −1) and the threshold 1. What does it output for (1, 1)?",
+            zh="一个 M-P 神经元的权重是 (2, −1)，阈值是 1。输入 (1, 1) 时，它输出什么？",
+        ),
+        options=[
+            Option(
+                Words(en="0", zh="0"),
+                Words(
+                    en="The sum is 2 − 1 = 1. What happens when it equals the threshold?",
+                    zh="加权和是 2 − 1 = 1。正好等于阈值时算什么？",
+                ),
+            ),
+            Option(
+                Words(en="1", zh="1"),
+                Words(
+                    en="The sum equals the threshold, and a tie fires.",
+                    zh="加权和正好等于阈值，这也算达到。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="3", zh="3"),
+                Words(
+                    en="The output is only ever 0 or 1. Compare the weighted sum with the threshold.",
+                    zh="输出只能是 0 或 1。要拿加权和去和阈值比较。",
+                ),
+            ),
+        ],
+        lesson="01",
+    ),
+    Choice(
+        "02-recall-threshold",
+        question=Words(
+            en="You change only a neuron's threshold. What does its line do?",
+            zh="只改变神经元的阈值，它的直线会怎样？",
+        ),
+        options=[
+            Option(
+                Words(en="It slides", zh="平移"),
+                Words(
+                    en="The weights set its direction, and the threshold sets how far along it lies.",
+                    zh="权重决定直线的方向，阈值决定它的位置。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="It turns", zh="转动"),
+                Words(en="Turning needs a change of a weight.", zh="要让直线转动，得改变权重。"),
+            ),
+            Option(
+                Words(en="It bends", zh="变弯"),
+                Words(
+                    en="The points where a weighted sum equals a number always form a straight line.",
+                    zh="加权和等于某个数的那些点，总是排成一条直线。",
+                ),
+            ),
+        ],
+        lesson="01",
+    ),
+    Function(
+        "02-vanishing-points",
+        reference=lambda X, w: (sum(X @ w < 0), sum(X @ w >= 0)),
+        cases=boundary_cases,
+        buggy=lambda X, w: (sum(X @ w < 0), sum(X @ w > 0)),
+        random_case=random_points,
+        hints=[
+            Words(
+                en="Run `np.sign(np.array([-2, 0, 3]))`. How many different values can it give?",
+                zh="运行 `np.sign(np.array([-2, 0, 3]))`。它一共能给出几种值？",
+            ),
+            Words(
+                en="A point exactly on the boundary has $z = 0$. Which of the two counts is it in?",
+                zh="正好落在边界上的点，$z = 0$。它被算进了哪一类？",
+            ),
+            Words(
+                en="In this course $z = 0$ is positive. Replace `np.sign` with something that only ever gives −1 or +1.",
+                zh="本课程约定 $z = 0$ 算正类。把 `np.sign` 换成一个只会给出 −1 或 +1 的函数。",
+            ),
+        ],
+        mistakes=[
+            Mistake("wrong_tie", lambda X, w: (sum(X @ w <= 0), sum(X @ w > 0))),
+            Mistake(
+                "counted_twice",
+                lambda X, w: (sum(X @ w <= 0), sum(X @ w >= 0)),
+                Words(
+                    en="A point on the boundary is now in both counts. It should be positive only.",
+                    zh="边界上的点被数了两次。它应当只算正类。",
+                ),
+            ),
+        ],
+        correct=Words(
+            en="Every point now has a class, even one on the boundary.",
+            zh="现在每个点都有了类别，边界上的点也不例外。",
+        ),
+    ),
+    Choice(
+        "02-predict-update",
+        question=Words(
+            en="Of six points, only (3, 2) is wrong: it is negative. We update the weights $(-0.9, 0, 0.6)$ for it, with $\\eta = 0.3$. How many points are wrong afterwards?",
+            zh="六个点里只有负类的 (3, 2) 分错了。取 $\\eta = 0.3$，针对它把权重 $(-0.9, 0, 0.6)$ 更新一次。之后有几个点分错？",
+        ),
+        options=[
+            Option(
+                Words(en="None", zh="一个也没有"),
+                Words(
+                    en="The update helps that point, but all six share the same weights. How large is the change beside them?",
+                    zh="更新确实对这个点有利，可是六个点共用一组权重。和原来的权重相比，改变量有多大？",
+                ),
+            ),
+            Option(
+                Words(en="Still one", zh="还是一个"),
+                Words(
+                    en="The change is 0.3 × (−2) × (1, 3, 2), which is large beside these weights.",
+                    zh="改变量是 0.3 × (−2) × (1, 3, 2)，和原来的权重相比可不小。",
+                ),
+            ),
+            Option(
+                Words(en="More than one", zh="不止一个"),
+                Words(
+                    en="The step is so large that every output becomes −1. That point is now right, and the three positive points are wrong.",
+                    zh="这一步迈得太大，六个输出全成了 −1。这个点是对了，三个正类的点却错了。",
+                ),
+                right=True,
+            ),
+        ],
+    ),
     Value(
         "02-one-epoch",
         expected=after_one_epoch(),
@@ -118,146 +249,85 @@ EXERCISES = [
             zh="第三个样本本来就对，所以没有起作用。",
         ),
     ),
-    WeightsAtAnyScale(
-        "02-line-to-weights",
-        reference=lambda k, d: [-d, -k, 1],
-        cases=[{"k": k, "d": d} for k, d in [(2, 3), (-1, 5), (0, 1.5), (0.25, 0)]],
-        random_case=lambda random, size: {"k": numbers(random), "d": numbers(random)},
-        hints=[
-            Words(
-                en='Write "the point is on or above the line" as an inequality.',
-                zh="把“点在直线上或它的上方”写成一个不等式。",
-            ),
-            Words(
-                en=r"It is $x_2 \ge k x_1 + d$. Move everything to the left, so that it ends in $\ge 0$.",
-                zh=r"这个不等式是 $x_2 \ge k x_1 + d$。把各项都移到左边，让右边只剩 0。",
-            ),
-            Words(
-                en=r"Compare $-d - k x_1 + x_2 \ge 0$ with $w_0 + w_1 x_1 + w_2 x_2 \ge 0$, term by term.",
-                zh=r"把 $-d - k x_1 + x_2 \ge 0$ 和 $w_0 + w_1 x_1 + w_2 x_2 \ge 0$ 逐项对照。",
-            ),
-        ],
-        mistakes=[
-            Mistake(
-                "sides_swapped",
-                lambda k, d: [d, k, -1],
-                Words(
-                    en="The line is right, but the positive class is below it. Going up should raise z.",
-                    zh="直线对了，但正类在它的下方。往上走时 z 应当变大。",
-                ),
-            ),
-            Mistake(
-                "signs_kept",
-                lambda k, d: [d, k, 1],
-                Words(
-                    en="A term changes its sign when it moves to the other side of the inequality.",
-                    zh="把一项移到不等号的另一边时，要变号。",
-                ),
-            ),
-            Mistake(
-                "bias_not_first",
-                lambda k, d: [-k, -d, 1],
-                Words(
-                    en="The first two are swapped. The bias w0 comes first, and w1 is the number that multiplies x1.",
-                    zh="前两个数写反了。偏置 w0 在最前面，w1 是 x1 的系数。",
-                ),
-            ),
-        ],
-        wrong=Words(
-            en="Your weights should be a positive multiple of these. Put a point of the line into z: do you get 0?",
-            zh="你的权重应当是下面这组权重的正数倍。把直线上的一个点代入 z，看看是不是 0。",
-        ),
-        correct=Words(
-            en="Any positive multiple of your weights would do as well.",
-            zh="把你的权重同乘任何一个正数，也同样正确。",
-        ),
-    ),
     Function(
-        "02-vanishing-points",
-        reference=lambda X, w: (sum(X @ w < 0), sum(X @ w >= 0)),
-        cases=boundary_cases,
-        buggy=lambda X, w: (sum(X @ w < 0), sum(X @ w > 0)),
-        random_case=random_points,
+        "02-train",
+        reference=train,
+        cases=[],
+        random_case=random_run,
         hints=[
             Words(
-                en="Run `np.sign(np.array([-2, 0, 3]))`. How many different values can it give?",
-                zh="运行 `np.sign(np.array([-2, 0, 3]))`。它一共能给出几种值？",
+                en="Each blank is one line. The error is the label minus the output.",
+                zh="每个空只要一行。误差等于标签减去输出。",
             ),
             Words(
-                en="A point exactly on the boundary has $z = 0$. Which of the two counts is it in?",
-                zh="正好落在边界上的点，$z = 0$。它被算进了哪一类？",
+                en="`step(inputs @ w)` gives all the outputs, and `y` holds all the labels.",
+                zh="`step(inputs @ w)` 给出全部输出，`y` 是全部标签。",
             ),
             Words(
-                en="In this course $z = 0$ is positive. Replace `np.sign` with something that only ever gives −1 or +1.",
-                zh="本课程约定 $z = 0$ 算正类。把 `np.sign` 换成一个只会给出 −1 或 +1 的函数。",
+                en="`errors @ inputs` adds up the changes. Multiply that by `eta`, and add it to `w`.",
+                zh="`errors @ inputs` 把各个改变量加在一起。乘以 `eta`，再加到 `w` 上。",
             ),
         ],
         mistakes=[
-            Mistake("wrong_tie", lambda X, w: (sum(X @ w <= 0), sum(X @ w > 0))),
             Mistake(
-                "counted_twice",
-                lambda X, w: (sum(X @ w <= 0), sum(X @ w >= 0)),
+                "flipped_sign", training(change=lambda errors, inputs, eta: -eta * errors @ inputs)
+            ),
+            Mistake("forgot_rate", training(change=lambda errors, inputs, eta: errors @ inputs)),
+            Mistake("used_sign", training(np.sign)),
+            Mistake("zero_one_outputs", training(lambda z: z >= 0)),
+            Mistake("wrong_tie", training(lambda z: np.where(z > 0, 1, -1))),
+            Mistake("returned_early", lambda X, y, eta, epochs, start: train(X, y, eta, 1, start)),
+            Mistake(
+                "no_step",
+                training(lambda z: z),
                 Words(
-                    en="A point on the boundary is now in both counts. It should be positive only.",
-                    zh="边界上的点被数了两次。它应当只算正类。",
+                    en="The error uses the net input. Pass that through `step` first, to get outputs of −1 or +1.",
+                    zh="误差是用净输入算的。要先经过 `step`，得到 −1 或 +1 的输出。",
+                ),
+            ),
+            Mistake(
+                "same_array",
+                lambda *run: [train(*run)[-1]] * len(train(*run)),
+                Words(
+                    en="Every entry of `path` is the same array, because `+=` changes it in place. Write `w = w + ...` to make a new one.",
+                    zh="`path` 里的每一项都是同一个数组，因为 `+=` 是在原处修改。请写成 `w = w + ...`，生成新的数组。",
                 ),
             ),
         ],
         correct=Words(
-            en="Every point now has a class, even one on the boundary.",
-            zh="现在每个点都有了类别，边界上的点也不例外。",
+            en="That is a complete learning algorithm, and you wrote it.",
+            zh="这就是一个完整的学习算法，是你亲手写的。",
         ),
     ),
-    Goal(
-        "02-bad-start",
-        judge_bad_start,
-        in_explorer=True,
-        fixed={
-            "model": Perceptron,
-            "data": six_points(),
-            "init": [0, 1, -1],
-            "batch_size": None,
-            "standardize": False,
-        },
-        hints=[
-            Words(
-                en="Drag **Epoch** to the far right first, so that you see how each rate ends.",
-                zh="先把**轮数**拖到最右边，这样就能看到每个学习率的最终结果。",
-            ),
-            Words(
-                en="Raise the rate one notch at a time, and watch where the curve reaches 0. The arrow keys help.",
-                zh="一格一格地调大学习率，看曲线在第几轮降到 0。用键盘上的方向键更方便。",
-            ),
-            Words(
-                en="The largest rate allowed is not the best. Look between 0.03 and 0.06.",
-                zh="允许的最大学习率并不是最好的。在 0.03 和 0.06 之间找一找。",
-            ),
-        ],
-        mistakes=[
-            Mistake(
-                "rate_too_large",
-                words=Words(
-                    en="The learning rate is above the limit.", zh="学习率超过了题目的限制。"
-                ),
-            ),
-            Mistake(
-                "still_wrong",
-                words=Words(
-                    en="Some points are still misclassified at this epoch. Move Epoch to the right, or try another rate.",
-                    zh="这一轮还有点被分错。请把轮数往右拖，或者换一个学习率。",
-                ),
-            ),
-            Mistake(
-                "too_slow",
-                words=Words(
-                    en="It converges, but takes too many epochs. Try another rate.",
-                    zh="收敛了，但用的轮数太多。请换一个学习率。",
-                ),
-            ),
-        ],
-        correct=Words(
-            en="Now try the rates on either side. Is the trend smooth?",
-            zh="再试试它两边的学习率，轮数的变化平滑吗？",
+    Choice(
+        "02-predict-curve",
+        question=Words(
+            en="A line can separate the six points. As the perceptron trains on them, what does the number of misclassified points do?",
+            zh="这六个点能被一条直线分开。感知机在它们上面训练时，分错的点数会怎样变化？",
         ),
+        options=[
+            Option(
+                Words(en="It falls steadily to 0", zh="一路下降到 0"),
+                Words(
+                    en="An update attends only to the wrong points, so it can spoil points that were right.",
+                    zh="更新只照顾分错的点，所以可能连累原来分对的点。",
+                ),
+            ),
+            Option(
+                Words(en="It jumps about, then reaches 0", zh="上下跳动，最后到 0"),
+                Words(
+                    en="The line overshoots many times, but when a separating line exists, the perceptron finds one.",
+                    zh="直线会一再走过头，但只要存在能分开两类的直线，感知机就一定能找到一条。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="It jumps about for ever", zh="永远上下跳动"),
+                Words(
+                    en="It can look that way for a while, but the corrections build up in the weights. Watch to the end.",
+                    zh="有一阵子看起来是这样，但每次纠正都积累在权重里。请看到最后。",
+                ),
+            ),
+        ],
     ),
 ]

@@ -1,9 +1,9 @@
 """Typical wrong answers to the exercises, and the claims that the lesson makes."""
 
-import pytest
+import numpy as np
 
-from perceptron_lab import check
-from tests.running import Lesson, epochs_needed
+from perceptron_lab import explore
+from tests.running import Lesson
 
 LESSON = Lesson(__file__)
 
@@ -14,16 +14,12 @@ new_weights = """
 ONE_AT_A_TIME = "Perceptron(eta=0.5, epochs=1, init=old).fit(rows[:, 1:], [1, 1, -1]).w_"
 
 
-def weights_for(result):
-    return f"def weights_for(k, d):\n    return {result}"
-
-
 def count_classes(result):
     return f"def count_classes(X, w):\n    O = np.sign(X @ w)\n    return {result}"
 
 
-def race(settings):
-    return f"race = explore(Perceptron(eta=0.05, epochs=40, {settings}), six)"
+def train(old, new):
+    return LESSON.answer("02-train").replace(old, new)
 
 
 # For each exercise: (the code in its cell, the mistake that the check must name).
@@ -37,42 +33,35 @@ MISTAKES = {
         (BY_HAND + ONE_AT_A_TIME, "one_at_a_time"),
         (BY_HAND + "old + change / 2", "error_of_one"),
     ],
-    "02-line-to-weights": [
-        (weights_for("[d, k, -1]"), "sides_swapped"),
-        (weights_for("d, k, 1"), "signs_kept"),
-        (weights_for("np.array([-k, -d, 1])"), "bias_not_first"),
-        (weights_for("[-d, -k]"), "wrong_count"),
-        (weights_for("[-abs(d), -k, 1]"), "differs"),
-        (weights_for("[-d, -k, 0]"), "differs"),
-    ],
     "02-vanishing-points": [
         (count_classes("(O != 1).sum(), (O == 1).sum()"), "wrong_tie"),
         (count_classes("(O <= 0).sum(), (O >= 0).sum()"), "counted_twice"),
         (count_classes("[(np.sign(X @ w + 0.1) == c).sum() for c in (-1, 1)]"), "differs"),
     ],
-    "02-bad-start": [
-        ("race.eta = 0.3; race.epoch = 8", "rate_too_large"),
-        ("race.eta = 0.05; race.epoch = 3", "still_wrong"),
-        ("race.eta = 0.1; race.epoch = 13", "too_slow"),
-        (race("batch_size=None, init=[-5, 1, 1]"), "changed_setting"),
-        (race("batch_size=1, init=[0, 1, -1]"), "changed_setting"),
+    "02-train": [
+        (train("w + eta", "w - eta"), "flipped_sign"),
+        (train("eta * ", ""), "forgot_rate"),
+        (train("step(", "np.sign("), "used_sign"),
+        (train("step(inputs @ w)", "(inputs @ w >= 0)"), "zero_one_outputs"),
+        (train("step(inputs @ w)", "np.where(inputs @ w > 0, 1, -1)"), "wrong_tie"),
+        (train("step(", "("), "no_step"),
+        (train("    return", "        return"), "returned_early"),
+        (train("w = w +", "w +="), "same_array"),
     ],
 }
 
 
-@pytest.mark.parametrize("scale", [1, 2, 0.01])
-def test_weights_for_a_line_may_have_any_positive_scale(scale):
-    assert check("02-line-to-weights", lambda k, d: (-d * scale, -k * scale, scale))
-    assert not check("02-line-to-weights", lambda k, d: (d * scale, k * scale, -scale))
+def test_the_learners_loop_gives_every_row_of_the_table():
+    names = LESSON.names()
+    six, inputs, step = names["six"], names["inputs"], names["step"]
+    path = names["train"](six.X, six.y, 0.3, 27)
+    assert np.allclose(path, names["path"]) and np.allclose(path[-1], [-13.5, -1.8, 7.2])
+    assert np.array_equal([step(inputs @ w) for w in path], names["outputs"])
+    assert set(names["history"].errors[:27]) == {1, 2, 3}
+    assert explore(names["train"], six, eta=0.3, epochs=40).errors == 0
 
 
-def test_right_settings_count_when_typed_into_the_explorers_cell():
-    exec(race("batch_size=None, init=[0, 1, -1]"), names := dict(LESSON.names()))
-    assert check("02-bad-start", names["race"])
-
-
-def test_the_six_points_at_other_rates_and_from_the_bad_start():
-    by_hand, rates, bad_start = LESSON.explorers()
-    assert by_hand.errors == 1
-    assert epochs_needed(rates, [0.001, 0.02, 0.3, 1]) == [11, 1, 27, 11]
-    assert epochs_needed(bad_start, [0.01, 0.04, 0.05, 0.06]) == [36, 12, 11, 21]
+def test_the_first_update_makes_one_wrong_point_three():
+    names = LESSON.names()
+    assert names["history"].errors[:2].tolist() == [1, 3]
+    assert np.allclose(names["w_next"], names["path"][1])

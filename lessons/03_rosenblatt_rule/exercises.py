@@ -10,10 +10,12 @@ from numpy.random import Generator
 from perceptron_lab import Perceptron
 from perceptron_lab.datasets import Dataset, iris, six_points
 from perceptron_lab.exercises import (
+    Choice,
     Function,
     Goal,
     Miss,
     Mistake,
+    Option,
     Value,
     Words,
     labels,
@@ -63,7 +65,7 @@ def epoch_cases() -> list[dict[str, Any]]:
 
 
 def is_separable(points: Array, is_positive: Array) -> bool:
-    """Whether a line parts two classes in the plane.
+    """Whether a line separates two classes in the plane.
 
     The shortest way from one class's outline to the other's runs from a point to a point, or at
     right angles to the segment between two points. So only those directions need trying.
@@ -107,7 +109,78 @@ def by_rule(X: Array, y: Array, w: Array, eta: float, output: Callable[[Any], An
     return w
 
 
+def count_updates(X: Array, y: Array, w: Array) -> int:
+    """What the lesson's `one_epoch` counts, at the lesson's rate."""
+    updates = 0
+    for x, target in zip(X, y, strict=True):
+        error = target - (1 if w[0] + w[1:] @ x >= 0 else -1)
+        w = w + 0.1 * error * np.append(1, x)
+        updates += error != 0
+    return updates
+
+
 EXERCISES = [
+    Choice(
+        "03-recall-batch",
+        question=Words(
+            en="In one full batch epoch, three points are wrong. How often do the weights change?",
+            zh="全批量训练的某一轮里，有三个点分错了。这一轮权重改动几次？",
+        ),
+        options=[
+            Option(
+                Words(en="Once", zh="一次"),
+                Words(
+                    en="The three changes are added up and made together.",
+                    zh="三个改变量加在一起，一次改完。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Three times", zh="三次"),
+                Words(
+                    en="Each of the three asks for a change, but full batch adds these up first.",
+                    zh="三个点各要求一个改变量，但全批量会先把它们加起来。",
+                ),
+            ),
+            Option(
+                Words(en="Once for every point", zh="每个点一次"),
+                Words(
+                    en="Correct points ask for no change, and the others' changes are added up first.",
+                    zh="分对的点不要求改动，其余各点的改变量会先加在一起。",
+                ),
+            ),
+        ],
+        lesson="02",
+    ),
+    Choice(
+        "03-recall-separable",
+        question=Words(en="Which rule is not linearly separable?", zh="哪一种规则不是线性可分的？"),
+        options=[
+            Option(
+                Words(en="OR", zh="或"),
+                Words(
+                    en="A line can cut off the corner (0, 0), which is all that OR needs.",
+                    zh="用一条直线切下 (0, 0) 这个角，就得到了“或”。",
+                ),
+            ),
+            Option(
+                Words(en="NAND", zh="与非"),
+                Words(
+                    en="NAND uses the same line as AND, with the sides swapped.",
+                    zh="“与非”和“与”用的是同一条直线，只是两侧互换。",
+                ),
+            ),
+            Option(
+                Words(en="XOR", zh="异或"),
+                Words(
+                    en="Its two diagonals cross, so no line can keep them on opposite sides.",
+                    zh="它的两条对角线相交，没有直线能把它们分在两侧。",
+                ),
+                right=True,
+            ),
+        ],
+        lesson="01",
+    ),
     Value(
         "03-by-hand",
         expected=Perceptron(eta=ETA, epochs=1, init=START).fit(POINTS, LABELS).w_,
@@ -149,6 +222,37 @@ EXERCISES = [
         correct=Words(
             en="One update was enough for all three samples.", zh="一次更新，三个样本就都对了。"
         ),
+    ),
+    Choice(
+        "03-predict-updates",
+        question=Words(
+            en="The first epoch sees 50 setosa, then 50 versicolor, and makes only 2 updates. How many flowers does its final line misclassify?",
+            zh="第 1 轮先看 50 朵山鸢尾，再看 50 朵变色鸢尾，只更新了 2 次。这一轮结束时的直线，会分错几朵花？",
+        ),
+        options=[
+            Option(
+                Words(en="0", zh="0 朵"),
+                Words(
+                    en="Each mistake was corrected, but a later update can spoil flowers that were right before.",
+                    zh="每个错误都纠正过了，但后面的更新可能把前面判对的花又弄错。",
+                ),
+            ),
+            Option(
+                Words(en="2", zh="2 朵"),
+                Words(
+                    en="That counts mistakes while the weights were changing. The final line has not been tried on the earlier flowers.",
+                    zh="2 是权重边变边数出来的。最后这条直线，还没有在前面的花上试过。",
+                ),
+            ),
+            Option(
+                Words(en="50", zh="50 朵"),
+                Words(
+                    en="Flower 1 makes it call everything setosa, which suits the next 49. Flower 51 makes it call everything versicolor, which suits the rest.",
+                    zh="第 1 朵花让它把所有的花都判成山鸢尾，接下来的 49 朵恰好都是；第 51 朵又让它全判成变色鸢尾，剩下的恰好也都是。",
+                ),
+                right=True,
+            ),
+        ],
     ),
     Function(
         "03-count-errors",
@@ -202,6 +306,7 @@ EXERCISES = [
                     zh="结果是正确答案的两倍，因为每个错误的误差绝对值是 2。",
                 ),
             ),
+            Mistake("counted_updates", count_updates),
             Mistake("used_sign", lambda X, y, w: sum(np.sign(with_ones(X) @ w) != y)),
             Mistake("zero_one_outputs", lambda X, y, w: sum((outputs(X, w) > 0) != y)),
             Mistake("forgot_bias", lambda X, y, w: sum(outputs(X, w * [0, 1, 1]) != y)),
@@ -251,6 +356,37 @@ EXERCISES = [
             en="Each sample now meets the latest weights.", zh="现在每个样本用的都是最新的权重了。"
         ),
     ),
+    Choice(
+        "03-predict-inseparable",
+        question=Words(
+            en="No line separates two classes. What does a perceptron do, given unlimited epochs?",
+            zh="两类点无法用直线分开。如果不限轮数，感知机会怎样？",
+        ),
+        options=[
+            Option(
+                Words(en="It stops at the best line", zh="停在错得最少的直线上"),
+                Words(
+                    en="Even the best line gets some point wrong. What does the rule do when it meets that point?",
+                    zh="再好的直线也有分错的点。规则遇到这个点会做什么？",
+                ),
+            ),
+            Option(
+                Words(en="It keeps moving the line", zh="不停地挪动直线"),
+                Words(
+                    en="Some point is always wrong, and every mistake brings an update.",
+                    zh="总有点被分错，而有错就要更新。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="It takes ever smaller steps", zh="步子越来越小"),
+                Words(
+                    en="Nothing in the rule shrinks: the rate is fixed, and a mistake's error is always 2 or −2.",
+                    zh="规则里没有会变小的东西：学习率是固定的，分错时的误差总是 2 或 −2。",
+                ),
+            ),
+        ],
+    ),
     Goal(
         "03-never-rest",
         judge_never_rest,
@@ -287,13 +423,13 @@ EXERCISES = [
             Mistake(
                 "still_separable",
                 words=Words(
-                    en="A line can still part the classes, even if the perceptron has not found it yet. Try putting your point among those of the other class.",
+                    en="A line can still separate the classes, even if the perceptron has not found it yet. Try putting your point among those of the other class.",
                     zh="仍然有直线能把两类分开，哪怕感知机暂时还没找到。试着把新的点放到另一类的点中间。",
                 ),
             ),
         ],
         correct=Words(
-            en="No line parts these seven points, so no rate and no number of epochs will bring it to rest.",
+            en="No line separates these seven points, so no rate and no number of epochs will bring it to rest.",
             zh="没有直线能分开这七个点，所以无论学习率多大、训练多少轮，它都停不下来。",
         ),
     ),

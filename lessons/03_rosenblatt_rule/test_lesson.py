@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from perceptron_lab import datasets
 from perceptron_lab.exercises import find, same
 from perceptron_lab.exercises.finding import load
-from perceptron_lab.explorer.rates import rates_around
 from tests.answers import is_separable
 from tests.running import Lesson, slide
 
@@ -23,7 +21,7 @@ def count_errors(X, y, w):
 
 
 def by_hand(settings):
-    model = f"Perceptron(epochs=1, init=[0, 1, -1], {settings})"
+    model = f"lab.Perceptron(epochs=1, init=[0, 1, -1], {settings})"
     return f"final_weights = {model}.fit([[1, 2], [2, 3], [-1, -1]], [1, 1, -1]).w_"
 
 
@@ -57,6 +55,7 @@ MISTAKES = {
         (count_errors("abs(target - predict(x, w))"), "doubled"),
         (RETURN_INSIDE_LOOP, "returned_early"),
         (SKIPS_THE_FIRST, "differs"),
+        ("def count_errors(X, y, w):\n    return one_epoch(X, y, w, 0.1)[1]", "counted_updates"),
         (count_errors("np.sign(net_input(x, w)) != target"), "used_sign"),
         (count_errors("(net_input(x, w) >= 0) != target"), "zero_one_outputs"),
         (count_errors("(1 if w[1:] @ x >= 0 else -1) != target"), "forgot_bias"),
@@ -94,16 +93,17 @@ def test_the_by_hand_answer_is_not_shown_by_the_bug_exercise():
     assert not any(same(bug.reference(**case), answer) for case in bug.all_cases())
 
 
-def test_per_sample_runs():
-    six, iris, relabelled, _ = LESSON.explorers()
-    assert slide(six, 0.3, 20).model.history_.updates.tolist() == [1, 2]
+def test_the_first_epoch_ends_by_calling_every_flower_versicolor():
+    iris, *_ = LESSON.explorers()
     assert (slide(iris, 0.1, 1).model.predict(iris.data.X) == 1).all()
 
-    unit = slide(iris, 1, 5).model.w_
-    for eta in rates_around(0.1):
-        assert slide(iris, eta, 4).errors == 50
-        assert np.allclose(slide(iris, eta, 5).model.w_, eta * unit)
 
-    relabelled.data = datasets.as_dataset(six.data.X, [1, -1, 1, -1, -1, -1])
-    for eta in rates_around(0.3):
-        assert slide(relabelled, eta, 60).model.history_.errors.min() > 0
+def test_the_fixed_loop_follows_ours():
+    names = LESSON.names()
+    path = names["train"](names["X"], names["y"], 0.1, 5)
+    assert np.allclose(path, names["history"].weights)
+    assert names["history"].updates.tolist() == [2, 2, 3, 2, 1]
+
+
+def test_on_overlapping_flowers_the_last_line_is_usually_worse_than_the_best():
+    assert sum(errors[-1] > errors.min() for errors in LESSON.names()["counts"]) >= 4
