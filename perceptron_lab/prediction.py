@@ -1,4 +1,4 @@
-"""A model's answer for one new sample, shown beside the range of the data that it learnt from."""
+"""A model's answer for one new sample, shown beside the range of the data that it learned from."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -53,7 +53,7 @@ def launch(arguments: list[str], chosen_language: str | None) -> None:
     parser.add_argument("--copy-only", action="store_true", help=text("course.help.copy_only"))
     options, for_jupyterlab = parser.parse_known_args(arguments)
     if options.copy_only:
-        parser.parse_args(arguments)  # with no JupyterLab to take it, an unknown option is a slip
+        parser.parse_args(arguments)  # with no JupyterLab to take it, an unknown option is wrong
 
     folder = options.dir.expanduser().resolve()
     added = copy_missing(NOTEBOOKS, folder)

@@ -105,7 +105,7 @@ class Value(Exercise):
     def assess(self, answer: Any) -> Feedback:
         if same(answer, self.expected, self.tolerance):
             return self.say("correct", "correct")
-        known = (slip.name for slip in self.mistakes if same(answer, slip.answer, self.tolerance))
+        known = (one.name for one in self.mistakes if same(answer, one.answer, self.tolerance))
         shown = evidence(self.given, self.expected, answer)
         said = self.say("wrong", next(known, "differs"), shown)
         return replace(said, folds_expected=True)

@@ -142,7 +142,7 @@ class Experiment:
         return range(rates.COUNT if is_quick else 0)
 
     def trained_in_time(self, wanted: list[int]) -> list[int]:
-        """As many of these rates as the learner's own code trains in a wait that they can bear."""
+        """As many of these rates as the learner's own code trains within a short wait."""
         deadline, trained = monotonic() + SECONDS_FOR_ALL_RATES, []
         for rate in wanted if self.rated else wanted[:1]:
             for panel in self.panels:

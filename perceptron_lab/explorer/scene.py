@@ -36,7 +36,7 @@ def scene(
     experiment: Experiment, wanted: Sequence[int] = range(rates.COUNT), is_settled: bool = True
 ) -> wire.Json:
     """The runs at the `wanted` places on the rate slider. The script asks for any other that it
-    meets, and also, once the hand rests, for a settled scene in place of one that is not."""
+    meets, and also, once the pointer stops, for a settled scene in place of one that is not."""
     with np.errstate(all="ignore"):
         panels = [_panel(experiment, panel, list(wanted)) for panel in experiment.panels]
     return common() | {

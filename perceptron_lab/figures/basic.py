@@ -36,7 +36,7 @@ def points(data: Dataset) -> Picture:
 
 @styled()
 def boundary(model: Any, data: Dataset) -> Picture:
-    """A model, or weights (w0, w1, ...), over the data, with the misclassified points ringed."""
+    """A model, or weights (w0, w1, ...), over the data, with the misclassified points circled."""
     figure, [axes] = charts(5.6, 4.6)
     draw_model(axes, model, data)
     return figure
@@ -164,7 +164,7 @@ def shade_sides(axes: Axes, weights: ArrayLike, view: View) -> None:
 
 
 def shade_by_probability(axes: Axes, model: Any, view: View) -> None:
-    """The surer the model, the deeper the colour."""
+    """The more certain the model, the deeper the colour."""
     grid = np.stack(np.meshgrid(*[np.linspace(0, 1, SHADING_CELLS)] * 2), axis=-1)
     p = model.activation(model.w_[0] + view.to_data(grid) @ model.w_[1:])
     colours = to_rgba_array([palette.NEGATIVE, palette.POSITIVE])[(p >= 0.5).astype(int)]
@@ -187,7 +187,7 @@ def draw_model(
     level: float = 0,
     view: View | None = None,
 ) -> View:
-    """Points, shaded regions, the boundary z = level, and a ring round each misclassified point."""
+    """Points, shaded regions, the boundary z = level, and the misclassified points circled."""
     weights = model.w_ if hasattr(model, "predict") else checks.number_list(model)
     if weights is None:
         raise ValueError(text("figures.weights", value=model))

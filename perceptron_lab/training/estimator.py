@@ -26,8 +26,8 @@ from .scaling import Scaling
 if TYPE_CHECKING:
     from .trace import Trace
 
-LEARNT = {"w_", "coef_", "intercept_", "classes_", "history_", "status_", "message_"}
-LEARNT |= {"n_epochs_", "kept_epoch_", "n_features_in_", "_replay"}
+FITTED = {"w_", "coef_", "intercept_", "classes_", "history_", "status_", "message_"}
+FITTED |= {"n_epochs_", "kept_epoch_", "n_features_in_", "_replay"}
 MOST_TRACED = 500_000  # numbers: rows, times columns, times epochs
 
 
@@ -180,7 +180,7 @@ class Estimator:
         return float(np.mean(predicted == checks.known_labels(y, len(predicted), self.classes_)))
 
     def __getattr__(self, name: str) -> Any:
-        if name in LEARNT:
+        if name in FITTED:
             raise checks.not_fitted()
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 

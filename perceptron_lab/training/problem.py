@@ -16,7 +16,7 @@ from .scaling import Scaling
 CELLS_AT_ONCE = 16_384  # keeps the working arrays in the processor's cache
 # How far above its least value the loss may be in a converged run.
 EXACT_TOLERANCE = 1e-14  # per sample
-NOISY_TOLERANCE = 1e-3  # as a share of the loss: single samples never let the weights rest
+NOISY_TOLERANCE = 1e-3  # as a share of the loss: single samples never let the weights settle
 
 
 @dataclass(frozen=True)
@@ -212,8 +212,8 @@ class Problem:
             if not self.is_full_batch and fall < 0.1 * rate / self.divisor * downhill @ downhill:
                 return "stalled"  # the slope promises far more than the last epoch gave
             if fall <= 1e-9 * loss and rate > self.stable_rate / 1.01:
-                return "swinging"
+                return "oscillating"
         if rate < self.stable_rate / 20:
-            return "crawling"
+            return "too_slow"
         sizes = (self.column_squares / len(self.inputs)).tolist()
         return "still_falling" if all(0.3 < size < 3 for size in sizes if size) else "unscaled"
