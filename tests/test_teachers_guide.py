@@ -58,6 +58,8 @@ def misclassified(view):
 
 RESULTS = {
     "Misclassified": misclassified,
+    "Training errors": lambda view: [view.errors],
+    "Test errors": lambda view: [view.test_errors],
     "Loss": lambda view: [model.history_.loss[-1] for model in view.models],
     "Weights": lambda view: view.model.w_,
     "w2 of each": lambda view: [model.w_[2] for model in view.models],
