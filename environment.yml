@@ -19,7 +19,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2.2
   - pillow>=10.1
-  - psutil>=5.9
+  - psutil>=6.0
   - pyzmq>=26.2
   - tqdm>=4.66
   - xlsxwriter>=3.2

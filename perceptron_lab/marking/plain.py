@@ -14,15 +14,17 @@ BUILTINS = """
     abs all any bool dict divmod enumerate filter float int isinstance len list map max min pow
     print range reversed round set sorted str sum tuple zip bin Exception ValueError
 """.split()  # noqa: SIM905
-# None of these gives a module, a frame, uninitialised memory, or a setting to change.
+# None of these leads to a frame, a namespace, uninitialised memory, or a setting to change.
 ATTRIBUTES = """
     T abs absolute add all allclose any append arange argmax argmin around array array_equal
     asarray astype average c_ ceil clip column_stack concatenate copy count count_nonzero cumsum
-    deepcopy divide dot dtype e exp extend flatten float32 float64 floor fsum full hstack inf
-    inner insert int32 int64 isclose item items keys log log10 log1p log2 matmul max maximum
-    mean min minimum multiply ndim negative newaxis ones ones_like outer pi pop pow power prod
-    product ravel reshape round shape sign size sqrt square squeeze stack subtract sum tanh
-    tolist transpose update values vdot vstack where zeros zeros_like zfill
+    deepcopy divide dot dtype e einsum equal exp extend flatten float32 float64 floor fsum full
+    greater greater_equal heaviside hstack index inf inner insert int32 int64 isclose item items
+    join keys less less_equal linalg log log10 log1p log2 logaddexp logical_and logical_not
+    logical_or matmul max maximum mean min minimum multiply ndim negative newaxis norm not_equal
+    ones ones_like outer pi pop pow power prod product ravel reshape round shape sign size sqrt
+    square squeeze stack subtract sum tanh tolist transpose update values vdot vstack where
+    zeros zeros_like zfill
 """.split()  # noqa: SIM905
 ALL_BUILTINS = {*dir(builtins), "copyright", "credits", "exit", "help", "license", "quit"}
 # A class or a generator function can leave code behind that runs later; `match` reads attributes.
