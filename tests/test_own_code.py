@@ -368,3 +368,16 @@ def test_the_screen_says_why_fit_can_end_elsewhere():
     assert "would use all 64" in note(Adaline(1e-5, 2), datasets.digits())
     assert "when to stop" in note(Adaline(0.0001), IRIS)
     assert note(Adaline(0.01, 5), IRIS) == note(Perceptron(0.1), IRIS) == ""
+
+
+@pytest.mark.parametrize(
+    ("activation", "expected"),
+    [
+        (lambda self, z: 1 / (1 + np.exp(-z)), [0.25, 0.75]),
+        (lambda self, X: self.net_input(X), [0, 1]),  # it takes samples, so the step is drawn
+    ],
+)
+def test_one_feature_is_drawn_with_the_learners_own_activation(activation, expected):
+    model = type("Activated", (Mine,), {"activation": activation})()
+    view = explore(model, datasets.hours_studied())
+    assert_allclose(view.model.output(np.log([1 / 3, 3])), expected)

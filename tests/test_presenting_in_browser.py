@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from sklearn.metrics import precision_score, recall_score
 
 from perceptron_lab import Adaline, LogisticRegression, Perceptron, datasets, palette
 from perceptron_lab.geometry import View
@@ -301,6 +302,11 @@ def test_logistic_regression_reads_out_a_probability_and_both_kinds_of_mistake(s
     says_yes = model.predict_proba(HOURS.X)[:, 1] >= 0.8
     misses, alarms = (~says_yes & (HOURS.y == 1)).sum(), (says_yes & (HOURS.y == 0)).sum()
     expect(page.locator(".pl-numbers")).to_contain_text(f"misses {misses}, false alarms {alarms}")
+    precision, recall = precision_score(HOURS.y, says_yes), recall_score(HOURS.y, says_yes)
+    shares = f"precision {precision:.2f}, recall {recall:.2f}"
+    expect(page.locator(".pl-numbers")).to_contain_text(shares)
+    press(page, "pl-cutoff", "End", 1)
+    expect(page.locator(".pl-numbers")).to_contain_text("precision –, recall 0.00")
 
 
 def test_a_probability_is_read_at_two_features(show):

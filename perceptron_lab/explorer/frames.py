@@ -51,6 +51,13 @@ def frames(
     if panel.gives_probability and (experiment.parts.cutoff or len(experiment.panels) == 1):
         misses = _misses(experiment, panel, shifted)
         found["mistakes"] = wire.packed(np.column_stack([misses, errors - misses]), "u4")
+        if experiment.parts.cutoff and len(experiment.panels) == 1:
+            hits = experiment.is_positive.sum() - misses
+            flagged = hits + errors - misses
+            precision = hits / np.where(flagged, flagged, np.nan)
+            found["shares"] = wire.packed(
+                np.column_stack([precision, hits / (hits + misses)]), "f4"
+            )
     if experiment.parts.drag_line:
         found["handles"] = wire.positions(lines.chord((0.2, 0.8)))
     if experiment.parts.steps and len(experiment.features) == 2:

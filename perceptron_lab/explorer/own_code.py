@@ -150,6 +150,14 @@ class OwnObject(OwnCode):
     def epoch_name(self) -> str:
         return next(name for name in EPOCH_NAMES if hasattr(self.code, name))
 
+    def activation(self, z: Array) -> Array:  # type: ignore[override]
+        """Their own `activation(z)`, if they have one that works on net inputs."""
+        with suppress(CodeError), self.running():
+            output = np.asarray(self.code.activation(z.copy()), dtype=float)
+            if output.shape == z.shape and np.isfinite(output).all():
+                return output
+        return super().activation(z)
+
     def record(self, X: Array, y: Array, eta: float, epochs: int) -> Recording:
         spy, where = EpochSpy(self.code.fit), defined_at(self.code.fit)
         with self.running(on_line=spy.note) as watch:

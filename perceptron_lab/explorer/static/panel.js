@@ -5,6 +5,9 @@ import { drawPlot } from "./plot.js";
 import { reading } from "./probe.js";
 import { element, fill, number, setText, vector } from "./text.js";
 
+/** There is no precision when nothing is predicted positive. */
+const share = (value) => (Number.isNaN(value) ? "–" : value.toFixed(2));
+
 export class PanelView {
   constructor(stage, panel) {
     this.plot = stage.chart("pl-plot");
@@ -38,6 +41,7 @@ export class PanelView {
       fill(words.errors, { errors: frames.errors.at(frame), rows: scene.rows }),
       frames.testErrors && fill(words.testErrors, { errors: frames.testErrors.at(frame), rows: scene.testRows }),
       frames.mistakes && fill(words.mistakes, { misses: frames.mistakes.at(frame), falseAlarms: frames.mistakes.at(frame, 1) }),
+      frames.shares && fill(words.shares, { precision: share(frames.shares.at(frame)), recall: share(frames.shares.at(frame, 1)) }),
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
     ];
     const hasEnded = epoch === run.last || run.hasDiverged;
