@@ -21,6 +21,7 @@ dependencies:
   - pillow>=10.1
   - psutil>=6.0
   - pyzmq>=26.2
+  - scikit-learn>=1.6
   - tqdm>=4.66
   - xlsxwriter>=3.2
   - pip
