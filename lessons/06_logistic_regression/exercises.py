@@ -1,275 +1,363 @@
-"""Exercises for logistic regression: odds, the cut-off, and a loss that stays finite."""
-
-from typing import Any
+"""Lesson 06: the likelihood, the three changes to Adaline, and the gradient."""
 
 import numpy as np
 from numpy.random import Generator
 
-from perceptron_lab import LogisticRegression
-from perceptron_lab.exercises import (
-    Function,
-    Goal,
-    Miss,
-    Mistake,
-    Value,
-    Words,
-    labels,
-    numbers,
-)
-from perceptron_lab.net_input import Array, with_ones
-
-W0, W1 = -4.0777, 1.5046
-PASSES_TO_PROMISE = 6
-
-sigmoid = LogisticRegression.activation
-
-COUNTS = Words(
-    en="predicted to pass: {false} who failed, {true} who passed",
-    zh="被判为通过的人里：实际没通过 {false} 人，实际通过 {true} 人",
-)
+from perceptron_lab.exercises import Choice, Method, Mistake, Option, Value, Words, labels, numbers
+from perceptron_lab.exercises.cases import Case
+from perceptron_lab.net_input import Array
 
 
-def hours_for(z: float) -> float:
-    return (z - W0) / W1
+class LogisticRegression:
+    """The methods that the lesson changes."""
+
+    w_: Array
+
+    def net_input(self, X: Array) -> Array:
+        return X @ self.w_[1:] + self.w_[0]
+
+    def cost(self, y: Array, output: Array) -> float:
+        return -np.sum(np.log(np.where(y == 1, output, 1 - output)))
+
+    def activation(self, z: Array) -> Array:
+        return 1 / (1 + np.exp(-z))
+
+    def predict(self, X: Array) -> Array:
+        return np.where(self.net_input(X) >= 0, 1, 0)
 
 
-def predict(w: Array, X: Array, cutoff: float) -> Array:
-    return np.where(sigmoid(X @ w) >= cutoff, 1, 0)
+log_loss = LogisticRegression().cost
 
 
-def cutoff_cases() -> list[dict[str, Any]]:
-    """The first has a point exactly on the boundary."""
-    w, X = np.array([-2.0, 1.0]), with_ones(np.array([[0.0], [1.0], [2.0], [3.0], [5.0]]))
-    return [{"w": w, "X": X, "cutoff": cutoff} for cutoff in (0.5, 0.8, 0.2)]
-
-
-def log_loss(z: Array, y: Array) -> float:
-    return LogisticRegression.loss(z, y).sum()
-
-
-def loss_from_p(z: Array, y: Array) -> float:
-    p = 1 / (1 + np.exp(-z))
-    return -np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
-def loss_cases() -> list[dict[str, Any]]:
-    pairs = [([0, 2], [1, 0]), ([40], [0]), ([40], [1]), ([-100, 100, -1, 60], [1, 0, 0, 1])]
-    return [{"z": np.array(z, dtype=float), "y": np.array(y)} for z, y in pairs]
-
-
-def skipping_zero_terms(z: Array, y: Array) -> float:
-    p = 1 / (1 + np.exp(-z))
-    return -np.sum(np.log(np.where(y == 1, p, 1 - p)))
-
-
-def judge_promises(view: Any) -> Miss | None:
-    promised = view.model.predict_proba(view.data.X)[:, 1] >= view.cutoff
-    passed = view.data.y == 1
-    false, true = (promised & ~passed).sum(), (promised & passed).sum()
-    if false == 0 and true >= PASSES_TO_PROMISE:
-        return None
-    return Miss(
-        "false_promise" if false else "too_cautious",
-        {"cutoff": view.cutoff, "eta": view.eta, "epoch": view.epoch},
-        COUNTS.format(false=0, true=f"≥ {PASSES_TO_PROMISE}"),
-        COUNTS.format(false=false, true=true),
-    )
-
-
-def random_cutoff(random: Generator, size: int) -> dict[str, Any]:
-    X = with_ones(numbers(random, size, 2))
-    return {"w": numbers(random, 3), "X": X, "cutoff": random.choice([0.2, 0.5, 0.8])}
-
-
-def random_net_inputs(random: Generator, size: int) -> dict[str, Any]:
-    return {"z": numbers(random, size), "y": labels(random, size, (0, 1))}
+def random_outputs(random: Generator, size: int) -> Case:
+    return {"y": labels(random, size, (0, 1)), "output": random.integers(1, 20, size) / 20}
 
 
 EXERCISES = [
+    Choice(
+        "06-recall-error",
+        question=Words(
+            en="A sample has the target +1 and the net input $z = 0.4$. What error does Adaline learn from?",
+            zh="一个样本的目标值是 +1，净输入 $z = 0.4$。Adaline 用来学习的误差是多少？",
+        ),
+        options=[
+            Option(
+                "0",
+                Words(
+                    en="That is the perceptron's error. Adaline takes its error before the threshold.",
+                    zh="那是感知机的误差。Adaline 的误差取在阈值之前。",
+                ),
+            ),
+            Option(
+                "0.6",
+                Words(
+                    en="The target minus z. Adaline learns even from a sample that it classifies correctly.",
+                    zh="目标值减去 z。即使样本已经分对，Adaline 也照样从中学习。",
+                ),
+                right=True,
+            ),
+            Option(
+                "−0.6",
+                Words(
+                    en="The error is the target minus the output, in that order.",
+                    zh="误差是目标值减去输出，顺序不能反。",
+                ),
+            ),
+        ],
+        lesson="04",
+    ),
+    Choice(
+        "06-recall-batches",
+        question=Words(
+            en="With 100 samples, how many updates does stochastic gradient descent make in 5 epochs?",
+            zh="有 100 个样本，随机梯度下降训练 5 轮，一共更新多少次？",
+        ),
+        options=[
+            Option(
+                "5",
+                Words(
+                    en="That is full batch, which updates once an epoch.",
+                    zh="那是全批量，每轮只更新一次。",
+                ),
+            ),
+            Option(
+                "100",
+                Words(
+                    en="That is one epoch. Each epoch goes through all the samples again.",
+                    zh="那只是一轮。每一轮都要把全部样本再过一遍。",
+                ),
+            ),
+            Option(
+                "500",
+                Words(
+                    en="One for each sample in each epoch. This lesson goes back to full batch.",
+                    zh="每一轮里，每个样本更新一次。这一课我们回到全批量。",
+                ),
+                right=True,
+            ),
+        ],
+        lesson="05",
+    ),
     Value(
-        "06-hours",
-        expected=hours_for(np.log(0.9 / 0.1)),
-        given={"w": [W0, W1], "p": 0.9},
-        tolerance=0.003,
+        "06-likelihood",
+        expected=0.9 * 0.8 * 0.4,
+        given={"p": [0.9, 0.2, 0.6], "y": [1, 0, 0]},
         hints=[
             Words(
-                en="Work backwards: from the probability to $z$, then from $z$ to the hours.",
-                zh="倒着算：先由概率求 $z$，再由 $z$ 求小时数。",
+                en="For each student, find the probability of what really happened.",
+                zh="先为每名学生算出“实际发生的那件事”的概率。",
             ),
             Words(
-                en='As "From a probability to a decision" shows, the probability $c$ needs $z = \\ln \\frac{c}{1 - c}$.',
-                zh=r"“从概率到决定”一节说过，概率 $c$ 对应 $z = \ln \frac{c}{1 - c}$。",
-            ),
-            Words(
-                en="Solve $-4.0777 + 1.5046x = z$ for $x$, with `z = np.log(9)`.",
-                zh="取 `z = np.log(9)`，解方程 $-4.0777 + 1.5046x = z$。",
+                en="The second student failed, so $q = 1 - 0.2$. Multiply the three values of $q$.",
+                zh="第二名学生没通过，所以 $q = 1 - 0.2$。把三个 $q$ 乘起来。",
             ),
         ],
         mistakes=[
             Mistake(
-                "p_for_z",
-                hours_for(0.9),
+                "all_passed",
+                0.9 * 0.2 * 0.6,
                 Words(
-                    en="You set z to 0.9. It is the sigmoid of z that must be 0.9.",
-                    zh="你让 z 等于 0.9 了。应该等于 0.9 的是 z 经过 sigmoid 之后的值。",
+                    en="That is the probability that all three pass. For a student who failed, use 1 − p.",
+                    zh="这是三个人都通过的概率。没通过的学生要用 1 − p。",
                 ),
             ),
             Mistake(
-                "even_odds",
-                hours_for(0),
+                "added",
+                0.9 + 0.8 + 0.4,
                 Words(
-                    en="There z is 0, so the probability is only 0.5.",
-                    zh="这时 z 是 0，概率只有 0.5。",
+                    en="You added the probabilities. For all three things to happen, multiply them.",
+                    zh="你把概率加起来了。三件事同时发生，概率要相乘。",
                 ),
             ),
             Mistake(
-                "base_ten",
-                hours_for(np.log10(9)),
+                "opposite",
+                0.1 * 0.2 * 0.6,
                 Words(
-                    en="You used the logarithm to base 10. The sigmoid needs base e: `np.log`, or ln on a calculator.",
-                    zh="你用的是以 10 为底的对数。这里要以 e 为底：用 `np.log`，或计算器上的 ln。",
-                ),
-            ),
-            Mistake(
-                "stopped_at_z",
-                np.log(9),
-                Words(
-                    en="That is the right z. Now find the hours that give it.",
-                    zh="z 算对了，还要再求出对应的小时数。",
+                    en="That is the probability of the opposite results. A pass counts with p, and a fail with 1 − p.",
+                    zh="这是结果全部相反的概率。通过用 p，没通过用 1 − p。",
                 ),
             ),
         ],
     ),
-    Function(
-        "06-predict",
-        reference=predict,
-        cases=cutoff_cases,
-        random_case=random_cutoff,
+    Method(
+        "06-cost",
+        LogisticRegression,
+        cases=[{"y": np.array([1, 0]), "output": np.array([0.9, 0.2])}],
+        method="cost",
+        random_case=random_outputs,
         hints=[
             Words(
-                en="There are three steps: the net input, the probability, the decision.",
-                zh="分三步：净输入、概率、决定。",
+                en="Copy the formula for $L$, with `output` for $p$ and `np.log` for $\\ln$.",
+                zh="照着 $L$ 的公式写：$p$ 是 `output`，$\\ln$ 是 `np.log`。",
             ),
             Words(
-                en="`sigmoid(X @ w)` gives every row's probability at once.",
-                zh="`sigmoid(X @ w)` 一次算出所有行的概率。",
-            ),
-            Words(
-                en="`np.where(condition, 1, 0)` turns a comparison into classes. A tie counts as positive.",
-                zh="`np.where(条件, 1, 0)` 能把比较的结果变成类别。相等时算正类。",
+                en="`y * np.log(output)` is the first term for every sample at once. Add the second, then use `np.sum` and a minus sign.",
+                zh="`y * np.log(output)` 一次算出所有样本的第一项。加上第二项，用 `np.sum` 求和，再添负号。",
             ),
         ],
         mistakes=[
-            Mistake("wrong_tie", lambda w, X, cutoff: sigmoid(X @ w) > cutoff),
-            Mistake("wrong_labels", lambda w, X, cutoff: 2 * predict(w, X, cutoff) - 1),
-            Mistake(
-                "z_for_p",
-                lambda w, X, cutoff: X @ w >= cutoff,
-                Words(
-                    en="You compare z with the cut-off. The cut-off is a probability, so apply the sigmoid first.",
-                    zh="你拿 z 和阈值比了。这个阈值是概率，所以要先经过 sigmoid。",
-                ),
-            ),
-            Mistake(
-                "fixed_cutoff",
-                lambda w, X, cutoff: predict(w, X, 0.5),
-                Words(
-                    en="The function always cuts at 0.5. Use the `cutoff` that it is given.",
-                    zh="函数总是以 0.5 为界，没有用到传入的 `cutoff`。",
-                ),
-            ),
-        ],
-    ),
-    Function(
-        "06-bug",
-        reference=log_loss,
-        cases=loss_cases,
-        buggy=loss_from_p,
-        random_case=random_net_inputs,
-        hints=[
-            Words(
-                en="From $z = 37$ the computer finds that `1 - p` is exactly 0. What is the logarithm of 0?",
-                zh="从 $z = 37$ 起，计算机算出的 `1 - p` 恰好是 0。0 的对数是多少？",
-            ),
-            Words(
-                en="Clipping harder would change the answer: a sample with $z = 100$ and $y = 0$ should cost about 100. Get $1 - p$ without subtracting.",
-                zh="把范围限制得更小会改变答案：$z = 100$、$y = 0$ 的样本，损失应该约为 100。想办法不做减法就得到 $1 - p$。",
-            ),
-            Words(en="Replace `1 - p` with `sigmoid(-z)`.", zh="把 `1 - p` 换成 `sigmoid(-z)`。"),
-        ],
-        mistakes=[
-            Mistake(
-                "still_subtracts",
-                skipping_zero_terms,
-                Words(
-                    en="That helps when the model is right. When z is large and the label is 0, `1 - p` still rounds to 0.",
-                    zh="模型分对时没问题了。可是 z 很大而标签是 0 时，`1 - p` 仍会被舍入成 0。",
-                ),
-            ),
-            Mistake(
-                "tighter_clip",
-                lambda z, y: loss_from_p(np.clip(z, -36, 36), y),
-                Words(
-                    en="The result is finite now, but too small: every z beyond the clip costs the same. Avoid the subtraction instead.",
-                    zh="结果是有限的了，但是偏小：超出范围的 z 损失全都一样。应该设法避开那次减法。",
-                ),
-            ),
             Mistake(
                 "flipped_sign",
-                lambda z, y: -log_loss(z, y),
+                lambda self, y, output: -log_loss(y, output),
                 Words(
                     en="This is the log-likelihood. The loss is its negative.",
                     zh="这是对数似然，损失是它的相反数。",
                 ),
             ),
-            Mistake("mean_for_sum", lambda z, y: log_loss(z, y) / len(y)),
+            Mistake("mean_for_sum", lambda self, y, output: log_loss(y, output) / len(y)),
+            Mistake(
+                "only_passes",
+                lambda self, y, output: -np.sum(y * np.log(output)),
+                Words(
+                    en="Samples with y = 0 cost nothing here. Add their term, with `1 - y` and `1 - output`.",
+                    zh="y = 0 的样本没有算进损失。请用 `1 - y` 和 `1 - output` 补上它们那一项。",
+                ),
+            ),
+            Mistake(
+                "missing_brackets",
+                lambda self, y, output: np.sum((1 - y) * np.log(1 - output) - y * np.log(output)),
+                Words(
+                    en="The minus sign reaches only the first term. It belongs to both.",
+                    zh="负号只管到了第一项，它应该管两项。",
+                ),
+            ),
         ],
-        wrong=Words(
-            en="The value is off. If you clip or add a tiny number to avoid log(0), a sure and wrong sample costs too little.",
-            zh="结果不准。如果你靠限制范围或加一个很小的数来避开 log(0)，那么错得离谱的样本，损失就算少了。",
-        ),
-        correct=Words(
-            en="The same mathematics, in a form that survives rounding.",
-            zh="数学上完全一样，但这种写法不怕舍入。",
-        ),
     ),
-    Goal(
-        "06-goal",
-        judge_promises,
-        in_explorer=True,
+    Method(
+        "06-activation",
+        LogisticRegression,
+        cases=[{"z": np.array([-2.0, 0.0, 2.0])}],
+        method="activation",
+        random_case=lambda random, size: {"z": numbers(random, size)},
         hints=[
             Words(
-                en="The weights are already good. Which control changes the decision without changing them?",
-                zh="权重已经够好了。哪个控件不改权重，只改决定？",
+                en="$e^{-z}$ is `np.exp(-z)`, which works on a whole array.",
+                zh="$e^{-z}$ 写作 `np.exp(-z)`，它能一次处理整个数组。",
             ),
             Words(
-                en="A higher cut-off makes the model slower to predict a pass. Watch the rings on the circles.",
-                zh="概率阈值越高，模型越不轻易说“通过”。留意圆点上的圈。",
-            ),
-            Words(
-                en="The boundary must fall between 3.5 and 4 hours. Raise the cut-off until it does.",
-                zh="边界要落在 3.5 小时和 4 小时之间。把概率阈值往上调，直到做到为止。",
+                en="Divide 1 by the whole of `1 + np.exp(-z)`.",
+                zh="用 1 除以整个 `1 + np.exp(-z)`。",
             ),
         ],
         mistakes=[
             Mistake(
-                "false_promise",
-                words=Words(
-                    en="Someone who failed is still predicted to pass. Raise the cut-off.",
-                    zh="还有没通过的人被判为通过。把概率阈值调高一些。",
+                "flipped_sign",
+                lambda self, z: 1 / (1 + np.exp(z)),
+                Words(
+                    en="This curve falls as z rises. The power is `-z`.",
+                    zh="这条曲线随 z 增大而下降。指数应该是 `-z`。",
                 ),
             ),
             Mistake(
-                "too_cautious",
-                words=Words(
-                    en="There are no false promises, but too few true ones. Lower the cut-off a little.",
-                    zh="没有说错的了，可是敢保证的人太少。把概率阈值调低一点。",
+                "missing_brackets",
+                lambda self, z: 1 + np.exp(-z),
+                Words(
+                    en="Python divides before it adds. Put the whole denominator in brackets.",
+                    zh="Python 先算除法再算加法。请把整个分母放进括号。",
                 ),
             ),
         ],
-        correct=Words(
-            en="No false promises, at the price of some missed passes.",
-            zh="没有空头保证，代价是漏掉了几个能通过的人。",
+    ),
+    Method(
+        "06-classes",
+        LogisticRegression,
+        cases=[{"w_": np.array([-2.0, 1.0]), "X": np.array([[1.0], [2.0], [2.25], [3.0]])}],
+        method="predict",
+        random_case=lambda random, size: {"w_": numbers(random, 3), "X": numbers(random, size, 2)},
+        hints=[
+            Words(
+                en="At which $z$ is the sigmoid exactly 0.5?",
+                zh="$z$ 等于多少时，sigmoid 正好是 0.5？",
+            ),
+            Words(
+                en="Start from Adaline's `predict`. Only one number has to change.",
+                zh="从 Adaline 的 `predict` 出发，只需要改一个数。",
+            ),
+        ],
+        mistakes=[
+            Mistake("wrong_labels", lambda self, X: np.where(self.net_input(X) >= 0, 1, -1)),
+            Mistake("wrong_tie", lambda self, X: self.net_input(X) > 0),
+            Mistake(
+                "z_for_p",
+                lambda self, X: self.net_input(X) >= 0.5,
+                Words(
+                    en="You compare z with 0.5. It is the probability that must reach 0.5, and there z is 0.",
+                    zh="你拿 z 和 0.5 比了。要达到 0.5 的是概率，那时 z 是 0。",
+                ),
+            ),
+            Mistake(
+                "always_one",
+                lambda self, X: np.ones(len(X)),
+                Words(
+                    en="Every row gets 1. A probability is never below 0, so compare it with 0.5.",
+                    zh="每一行都成了 1。概率不会小于 0，应该拿它和 0.5 比。",
+                ),
+            ),
+            Mistake(
+                "probabilities",
+                lambda self, X: self.activation(self.net_input(X)),
+                Words(
+                    en="These are the probabilities. Turn each into a class, 0 or 1.",
+                    zh="这些是概率，还要把它们变成类别 0 或 1。",
+                ),
+            ),
+        ],
+    ),
+    Value(
+        "06-gradient",
+        expected=[-0.5, -3],
+        given={"x": [1, 3, 4], "y": [0, 1, 1], "w": [0, 0]},
+        hints=[
+            Words(
+                en="With both weights at 0, every $z$ is 0. What is $p$?",
+                zh="权重全是 0 时，每个 $z$ 都是 0。$p$ 是多少？",
+            ),
+            Words(
+                en="The errors $y - p$ are −0.5, 0.5 and 0.5. The input of $w_0$ is always 1. Keep the formula's minus sign.",
+                zh="误差 $y - p$ 是 −0.5、0.5、0.5。$w_0$ 的输入总是 1。别漏了公式前面的负号。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "flipped_sign",
+                [0.5, 3],
+                Words(
+                    en="That is the downhill direction. The gradient points uphill, so it has a minus sign.",
+                    zh="这是下山的方向。梯度指向上坡，所以前面有个负号。",
+                ),
+            ),
+            Mistake(
+                "z_for_p",
+                [-2, -7],
+                Words(
+                    en="You took the output as 0. That is z, and the sigmoid of 0 is 0.5.",
+                    zh="你把输出当成 0 了。0 是 z，经过 sigmoid 是 0.5。",
+                ),
+            ),
+            Mistake("wrong_labels", [0.5, -2]),
+            Mistake("mean_for_sum", [-0.5 / 3, -1]),
+        ],
+    ),
+    Choice(
+        "06-predict-fit",
+        question=Words(
+            en="The loss is new. What must change in the two lines of `fit` that update the weights?",
+            zh="损失换了。`fit` 里更新权重的那两行要怎么改？",
         ),
+        options=[
+            Option(
+                Words(en="Nothing", zh="不用改"),
+                Words(
+                    en="A step against this gradient is still rate × error × input, and `errors` is now y − p. Your class is finished.",
+                    zh="逆着这个梯度走，仍然是“学习率 × 误差 × 输入”，而 `errors` 现在正是 y − p。你的类已经完成了。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Multiply by $p(1 - p)$", zh="乘上 $p(1 - p)$"),
+                Words(
+                    en="That factor is in the chain, but look at the table's last column: it has cancelled.",
+                    zh="链条里确实有这个倍数，但请看表的最后一列：它已经被约掉了。",
+                ),
+            ),
+            Option(
+                Words(en="`+=` becomes `-=`", zh="把 `+=` 改成 `-=`"),
+                Words(
+                    en="We do subtract the gradient, but it has a minus sign of its own.",
+                    zh="确实要减去梯度，可是梯度自己还带着一个负号。",
+                ),
+            ),
+        ],
+    ),
+    Choice(
+        "06-predict-rate",
+        question=Words(
+            en="The rate 0.05 works for these students. What will the loss do at 0.5?",
+            zh="对这 20 名学生，学习率 0.05 是合适的。改成 0.5，损失会怎样？",
+        ),
+        options=[
+            Option(
+                Words(en="Fall ten times as fast", zh="下降得快十倍"),
+                Words(
+                    en="A longer step helps only until it overshoots the minimum.",
+                    zh="步子大到越过碗底，就不再有好处了。",
+                ),
+            ),
+            Option(
+                Words(en="Grow without limit", zh="无止境地暴涨"),
+                Words(
+                    en="Adaline's does, because its errors can be any size. How large can y − p be?",
+                    zh="Adaline 会这样，因为它的误差可以要多大有多大。y − p 最大能有多大？",
+                ),
+            ),
+            Option(
+                Words(en="Jump up and down", zh="上下来回跳"),
+                Words(
+                    en="The steps overshoot. But y − p stays between −1 and 1, so they cannot keep growing as Adaline's do.",
+                    zh="步子越过了碗底。但 y − p 总在 −1 和 1 之间，所以步子不会像 Adaline 那样越来越大。",
+                ),
+                right=True,
+            ),
+        ],
     ),
 ]

@@ -17,7 +17,7 @@ WORDS = {
     "of_truth": Words(en="probability given to what happened, $q$", zh="模型给实际结果的概率 $q$"),
     "sure_and_wrong": Words(en="sure and wrong: {loss:.2f}", zh="很有把握，却错了：{loss:.2f}"),
     "unsure": Words(en="unsure:\n{loss:.2f}", zh="拿不准：\n{loss:.2f}"),
-    "sure_and_right": Words(en="sure and right:\n{loss:.2f}", zh="有把握，也对了：\n{loss:.2f}"),
+    "sure_and_right": Words(en="sure and correct:\n{loss:.2f}", zh="有把握，也对了：\n{loss:.2f}"),
     "squared": Words(
         en="Squared error: flat where it is most wrong", zh="平方误差：错得最厉害的地方是平的"
     ),
@@ -43,9 +43,14 @@ def exp_and_sigmoid() -> Picture:
 
 @styled()
 def minus_log() -> Picture:
-    """One sample's log loss against the probability given to its true class."""
-    figure, [axes] = charts(5.6, 3.1)
-    q = np.linspace(0.005, 1, 300)
+    """The logarithm, and one sample's log loss, against the probability of its true class."""
+    figure, [left, axes] = charts(8.4, 3.1, columns=2)
+    q = np.linspace(0.005, 2, 400)
+    left.plot(q, np.log(q), color=palette.INK, lw=2)
+    left.axhline(0, color=palette.FAINT, ls=":")
+    _mark(left, 1, 0, r"$\ln 1 = 0$")
+    left.set(xlabel="$q$", ylabel=r"$\ln q$", ylim=(None, 1.5))
+    q = q[q <= 1]
     axes.plot(q, -np.log(q), color=palette.INK, lw=2)
     for chance, key in ((0.01, "sure_and_wrong"), (0.5, "unsure"), (0.99, "sure_and_right")):
         axes.plot(chance, -np.log(chance), "o", color=palette.WRONG)
@@ -53,7 +58,7 @@ def minus_log() -> Picture:
         side = "left" if chance < 0.5 else "center"
         shift = (10, -4) if chance < 0.5 else (0, 12)
         axes.annotate(words, (chance, -np.log(chance)), shift, textcoords="offset points", ha=side)
-    axes.set(xlabel=str(WORDS["of_truth"]), ylabel=r"$-\ln q$", xlim=(-0.02, 1.15))
+    axes.set(xlabel=str(WORDS["of_truth"]), ylabel=r"$-\ln q$", xlim=(-0.02, 1.25))
     return figure
 
 

@@ -2,70 +2,96 @@
 
 import numpy as np
 import pytest
+from sklearn.metrics import log_loss
 
-from perceptron_lab import check
-from tests.running import Lesson, moved
+from perceptron_lab import check, explore
+from perceptron_lab.exercises import find
+from tests.running import Lesson, moved, slide
 
 LESSON = Lesson(__file__)
 
-PREDICT = "def predict(w, X, cutoff):\n    z = X @ w\n    return "
-LOSS = "def log_loss(z, y):\n    p, q = sigmoid(z), sigmoid((2 * y - 1) * z)\n    "
-BY_THE_BOOK = "; return -np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))"
+COST = "class WithLogLoss(Adaline):\n    def cost(self, y, p):\n        return "
+ACTIVATION = "class WithSigmoid(Adaline):\n    def activation(self, z):\n        return "
+PREDICT = (
+    "class LogisticRegression(Adaline):\n    def predict(self, X):\n        z = self.net_input(X)\n"
+)
+PREDICT += "        return "
 
 # For each exercise: (the code in its cell, the mistake that the check must name).
 MISTAKES = {
-    "06-hours": [
-        ("hours = 3.31", "p_for_z"),
-        ("hours = 2.71", "even_odds"),
-        ("hours = 3.34", "base_ten"),
-        ("hours = 2.2", "stopped_at_z"),
+    "06-likelihood": [
+        ("likelihood = 0.108", "all_passed"),
+        ("likelihood = 2.1", "added"),
+        ("likelihood = 0.012", "opposite"),
     ],
-    "06-predict": [
-        (PREDICT + "np.where(sigmoid(z) > cutoff, 1, 0)", "wrong_tie"),
-        (PREDICT + "np.where(sigmoid(z) >= cutoff, 1, -1)", "wrong_labels"),
-        (PREDICT + "np.where(z >= cutoff, 1, 0)", "z_for_p"),
-        (PREDICT + "np.where(z >= 0, 1, 0)", "fixed_cutoff"),
+    "06-cost": [
+        (COST + "np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))", "flipped_sign"),
+        (COST + "-np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))", "mean_for_sum"),
+        (COST + "-y @ np.log(p)", "only_passes"),
+        (COST + "-y @ np.log(p) + (1 - y) @ np.log(1 - p)", "missing_brackets"),
     ],
-    "06-bug": [
-        (LOSS + "return -np.sum(np.log(np.where(y == 1, p, 1 - p)))", "still_subtracts"),
-        (LOSS + "p = sigmoid(np.clip(z, -36, 36))" + BY_THE_BOOK, "tighter_clip"),
-        (LOSS + "p = np.clip(p, 1e-15, 1 - 1e-15)" + BY_THE_BOOK, "differs"),
-        (LOSS + "return np.sum(np.log(q))", "flipped_sign"),
-        (LOSS + "return -np.mean(np.log(q))", "mean_for_sum"),
+    "06-activation": [
+        (ACTIVATION + "1 / (1 + np.exp(z))", "flipped_sign"),
+        (ACTIVATION + "1 / 1 + np.exp(-z)", "missing_brackets"),
     ],
-    "06-goal": [
-        ("view.cutoff = 0.6", "false_promise"),
-        ("view.cutoff = 0.95", "too_cautious"),
+    "06-classes": [
+        (PREDICT + "np.where(z >= 0, 1, -1)", "wrong_labels"),
+        (PREDICT + "np.where(z > 0, 1, 0)", "wrong_tie"),
+        (PREDICT + "np.where(z >= 0.5, 1, 0)", "z_for_p"),
+        (PREDICT + "np.where(1 / (1 + np.exp(-z)) >= 0, 1, 0)", "always_one"),
+        (PREDICT + "1 / (1 + np.exp(-z))", "probabilities"),
+    ],
+    "06-gradient": [
+        ("gradient = [0.5, 3]", "flipped_sign"),
+        ("gradient = [-2, -7]", "z_for_p"),
+        ("gradient = [-(-1.5 + 0.5 + 0.5), -(-1.5 + 1.5 + 2)]", "wrong_labels"),
+        ("gradient = [-0.1667, -1]", "mean_for_sum"),
     ],
 }
 
 
-def test_other_right_answers_are_accepted():
-    assert check("06-bug", lambda z, y: np.sum(np.logaddexp(0, z) - y * z))
-    assert check("06-predict", lambda w, X, c: X @ w >= np.log(c / (1 - c)))
-    assert check("06-hours", 4.17)
+def test_the_three_changes_give_our_model_and_scikit_learns_loss():
+    names = LESSON.names()
+    X, y = names["students"].X, names["students"].y
+    mine = names["LogisticRegression"](eta=0.05, n_iter=101).fit(X, y)
+    assert mine.cost_ == pytest.approx(names["ours"].history_.loss)
+    p = names["ours"].predict_proba(X)
+    assert mine.cost_[-1] == pytest.approx(log_loss(y, p, normalize=False))
+    assert names["chances"][2].round(2) == 0.61
 
 
-def test_the_three_rates_on_hours_studied():
-    view = LESSON.explorers()[0]
-    assert [round(moved(view, eta=eta).loss, 2) for eta in (0.005, 0.05)] == [10.38, 8.07]
-    loss = moved(view, eta=0.5).model.history_.loss
+def test_predict_may_go_by_the_probability():
+    class ByProbability(LESSON.names()["WithSigmoid"]):
+        def predict(self, X):
+            return self.activation(self.net_input(X)) >= 0.5
+
+    assert check("06-classes", ByProbability)
+
+
+def test_the_gradient_by_hand_is_the_slope_of_the_loss():
+    X, y = np.array([[1, 1], [1, 3], [1, 4]]), [0, 1, 1]
+
+    def loss(w):
+        return log_loss(y, 1 / (1 + np.exp(-X @ w)), normalize=False)
+
+    slopes = [(loss(nudge) - loss(-nudge)) / 2e-6 for nudge in 1e-6 * np.eye(2)]
+    assert find("06-gradient").expected == pytest.approx(slopes)
+
+
+def test_the_line_leaves_the_range_and_curve_b_is_likelier():
+    names = LESSON.names()
+    X, y = names["students"].X, names["students"].y
+    assert names["line"].w_ == pytest.approx(np.polyfit(X[:, 0], y, 1)[::-1], rel=1e-4)
+    assert names["line"].net_input(X).min() < 0 and names["line"].net_input(X).max() > 1
+    a, b = (names["sigmoid"](w0 + w1 * X[:, 0]) for w0, w1 in ([-1, 0.4], [-4, 1.5]))
+    assert log_loss(y, b) < log_loss(y, a) and abs(y - b).sum() < abs(y - a).sum()
+
+
+def test_a_large_rate_jumps_but_does_not_explode():
+    names = LESSON.names()
+    view = explore([names["ours"], names["LogisticRegression"](0.05, 100)], names["students"])
+    loss = slide(view, 0.5, 100).model.history_.loss
     assert abs(np.diff(loss[-20:])).min() > 10 and loss[50:].max() < 2 * loss[:50].max()
-    assert LESSON.names()["chances"][2].round(2) == 0.61
-
-
-@pytest.mark.parametrize(("cutoff", "misses", "false_alarms"), [(0.1, 0, 21), (0.9, 18, 0)])
-def test_the_cut_off_trades_misses_for_false_alarms(cutoff, misses, false_alarms):
-    view = moved(LESSON.explorers()[1], cutoff=cutoff)
-    flagged = view.model.predict_proba(view.data.X)[:, 1] >= cutoff
-    positive = view.data.y == view.model.classes_[1]
-    assert ((positive & ~flagged).sum(), (~positive & flagged).sum()) == (misses, false_alarms)
-    assert view.errors == misses + false_alarms
-
-
-def test_weights_keep_growing_once_the_irises_are_separated():
-    view = moved(LESSON.explorers()[2], epoch=100)
-    history = view.model.history_
-    assert history.errors.argmin() == 36
-    assert (np.diff(np.linalg.norm(history.weights, axis=1)) > 0).all()
-    assert 0 < moved(view, eta=1).loss < history.loss[-1]
+    for eta in (0.005, 0.05, 0.5):
+        ours, mine = moved(view, eta=eta).models
+        assert mine.history_.weights == pytest.approx(ours.history_.weights, rel=1e-9)

@@ -1,32 +1,26 @@
-"""Lesson 07: three learners, one rule."""
+"""Lesson 07: three learners, one rule; unseen data, scikit-learn and our own code."""
 
-from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from perceptron_lab import LogisticRegression, datasets
+from perceptron_lab import LogisticRegression
 from perceptron_lab.exercises import (
-    Feedback,
+    Choice,
     Function,
     Goal,
     Miss,
     Mistake,
+    Option,
     Value,
     Words,
     labels,
     numbers,
 )
-from perceptron_lab.guard import guarded
 from perceptron_lab.net_input import Array
 
-TEMPERATURES = np.array([10.0, 14, 18, 22, 26, 30, 34])
-COLD, COMFORTABLE, HOT = [0, 1], [2, 3, 4], [5, 6]
-
-WANTED = Words(
-    en="7 numbers that set the middle three apart", zh="7 个数，能把中间三个和两头的区分开"
-)
+LEAST_LOSS_WEIGHTS = np.array([0.0822, -2.7596, 10.0983])  # on the lesson's training set
 
 
 def log_loss(z: Array, y: Array) -> float:
@@ -41,65 +35,90 @@ def log_loss_cases() -> list[dict[str, Any]]:
     ]
 
 
-def one_point_moved(view: Any) -> Miss | None:
-    gate, data = datasets.xor(), view.data
-    if len(data.y) != len(gate.y) or ((data.y == data.y.max()) != gate.y).any():
-        return Miss("other_points", None, gate.y, data.y)
-    moved = (~np.isclose(data.X, gate.X)).any(axis=1).sum()
-    if moved != 1:
-        return Miss("not_one", {"X": data.X}, 1, moved)
-    if view.errors:
-        return Miss("errors_remain", {"X": data.X}, 0, view.errors, "misclassified")
-    return None
-
-
-def separates_the_middle(feature: Array) -> bool:
-    """Exactly when the middle points are all below, or all above, every cold-to-hot chord."""
-    gaps = np.array(
-        [
-            np.interp(TEMPERATURES[COMFORTABLE], TEMPERATURES[ends], feature[ends])
-            - feature[COMFORTABLE]
-            for ends in map(list, product(COLD, HOT))
-        ]
-    )
-    return bool((gaps > 0).all() or (gaps < 0).all()) and not _is_straight(feature)
-
-
-def _is_straight(feature: Array) -> bool:
-    return bool(abs(np.diff(feature, 2)).max() <= 1e-9 * abs(feature).max())
-
-
-class Feature(Goal):
-    """A goal whose answer is a function. It is judged by what it makes of the temperatures."""
-
-    def assess(self, answer: Any) -> Feedback:
-        if not callable(answer):
-            return self.say("wrong", "not_a_function")
-        with guarded():
-            try:
-                feature = answer(TEMPERATURES.copy())
-            except (TypeError, ValueError):  # written with `if` or `math`, for one number at a time
-                feature = [answer(t) for t in TEMPERATURES]
-        if feature is ...:
-            return self.say("not_attempted", "blank")
-        return self.say("wrong", "no_return") if feature is None else super().assess(feature)
-
-
-def useful_feature(answer: Any) -> Miss | None:
-    feature = np.squeeze(np.asarray(answer, dtype=float))
-    given = {"t": TEMPERATURES}
-    if feature.shape != TEMPERATURES.shape or not np.isfinite(feature).all():
-        return Miss("one_each", given, WANTED, feature)
-    if separates_the_middle(feature):
-        return None
-    return Miss("straight" if _is_straight(feature) else "inseparable", given, WANTED, feature)
-
-
 def random_net_inputs(random: Generator, size: int) -> dict[str, Any]:
     return {"z": numbers(random, size), "y": labels(random, size, (0, 1))}
 
 
+def reaches_the_minimum(model: Any) -> Miss | None:
+    if not (hasattr(model, "n_iter") and np.shape(getattr(model, "w_", [])) == (3,)):
+        return Miss(
+            "not_fitted",
+            None,
+            "LogisticRegression(...).fit(X_train, y_train)",
+            type(model).__name__,
+        )
+    if np.allclose(model.w_, LEAST_LOSS_WEIGHTS, rtol=0, atol=0.01):
+        return None
+    settings = {"eta": model.eta, "n_iter": model.n_iter}
+    is_short = 0 <= model.w_[2] < LEAST_LOSS_WEIGHTS[2]
+    return Miss("on_its_way" if is_short else "overshoots", settings, LEAST_LOSS_WEIGHTS, model.w_)
+
+
 EXERCISES = [
+    Choice(
+        "07-recall-threshold",
+        question=Words(
+            en="A screening test must miss as few ill people (positives) as possible. What should its decision threshold be?",
+            zh="疾病筛查要尽量不漏掉病人（正类）。概率阈值该怎么定？",
+        ),
+        options=[
+            Option(
+                Words(en="Above 0.5", zh="高于 0.5"),
+                Words(
+                    en="Then fewer people are flagged, so more of the ill are missed.",
+                    zh="那样被判为正类的人更少，漏掉的病人更多。",
+                ),
+            ),
+            Option(
+                Words(en="Below 0.5", zh="低于 0.5"),
+                Words(
+                    en="Recall rises, at the price of more false alarms.",
+                    zh="召回率提高了，代价是误报变多。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Exactly 0.5", zh="正好 0.5"),
+                Words(
+                    en="That suits two kinds of mistake that cost the same.",
+                    zh="两种错误代价相同时，才适合用 0.5。",
+                ),
+            ),
+        ],
+        lesson="06b",
+    ),
+    Choice(
+        "07-recall-scaling",
+        question=Words(
+            en="Why standardise the features before gradient descent?",
+            zh="梯度下降之前，为什么要把特征标准化？",
+        ),
+        options=[
+            Option(
+                Words(en="It makes the bowl rounder", zh="让损失的碗更圆"),
+                Words(
+                    en="One rate then suits every weight, so fewer epochs are needed.",
+                    zh="这样同一个学习率对每个权重都合适，需要的轮数就少了。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="It makes the classes separable", zh="让两类变得线性可分"),
+                Words(
+                    en="Shifting and stretching the axes keeps a line a line, so overlapping classes still overlap.",
+                    zh="平移、拉伸坐标轴，直线还是直线，重叠的两类照样重叠。",
+                ),
+            ),
+            Option(
+                Words(en="It lowers the least loss", zh="让碗底更低"),
+                Words(
+                    en="The weights can undo any scaling, so the least loss is the same.",
+                    zh="缩放总能被权重抵消，所以最小的损失不变。",
+                ),
+            ),
+        ],
+        lesson="04b",
+    ),
     Value(
         "07-pull",
         expected=[0, 3, -LogisticRegression.activation(np.array(-4.0))],
@@ -152,6 +171,37 @@ EXERCISES = [
             zh="只有 Adaline 把这个样本往边界的方向拉。",
         ),
     ),
+    Choice(
+        "07-predict-stop",
+        question=Words(
+            en="Once every point is classified correctly, which learner stops at once?",
+            zh="所有点都分对以后，哪个模型会立刻停下？",
+        ),
+        options=[
+            Option(
+                "Adaline",
+                Words(
+                    en="Its error is 0 only where z equals the target exactly.",
+                    zh="只有 z 正好等于目标值，它的误差才是 0。",
+                ),
+            ),
+            Option(
+                Words(en="All three", zh="三个都会"),
+                Words(
+                    en="A learner moves while its errors are not 0. Look again at exercise 1.",
+                    zh="只要误差不是 0，模型就还会动。再看看练习 1。",
+                ),
+            ),
+            Option(
+                Words(en="The perceptron", zh="感知机"),
+                Words(
+                    en="All its errors are then 0. Adaline goes on to its least loss, and logistic regression never stops.",
+                    zh="这时它的误差全是 0。Adaline 会继续走到碗底，逻辑回归则永远不停。",
+                ),
+                right=True,
+            ),
+        ],
+    ),
     Function(
         "07-log-loss",
         log_loss,
@@ -177,7 +227,7 @@ EXERCISES = [
                 "flipped_sign",
                 lambda z, y: log_loss(-z, y),
                 Words(
-                    en="The margin's sign is flipped. A sample on the right side has a positive margin and a small loss.",
+                    en="The margin's sign is flipped. A sample on the correct side has a positive margin and a small loss.",
                     zh="间隔的符号反了。分对的样本，间隔为正，损失应当很小。",
                 ),
             ),
@@ -192,95 +242,160 @@ EXERCISES = [
             ),
         ],
     ),
-    Goal(
-        "07-move-one",
-        one_point_moved,
-        in_explorer=True,
+    Choice(
+        "07-predict-outlier",
+        question=Words(
+            en="The points 1, 2 and 3 are negative, and 4, 5, 6 and 30 are positive. What does the point at 30 do to Adaline's boundary?",
+            zh="1、2、3 是负类，4、5、6 和 30 是正类。30 这个点对 Adaline 的边界有什么影响？",
+        ),
+        options=[
+            Option(
+                Words(en="Nothing", zh="没有影响"),
+                Words(
+                    en="That holds for the perceptron. Look at Adaline's loss at a large margin.",
+                    zh="对感知机来说是这样。看看间隔很大时 Adaline 的损失。",
+                ),
+            ),
+            Option(
+                Words(en="Draws it towards 30", zh="把边界拉向 30"),
+                Words(
+                    en="Its z would be far above 1, so Adaline flattens the line. The boundary passes 4, which is then misclassified.",
+                    zh="它的 z 会远远超过 1，于是 Adaline 把斜线压平。边界越过了 4，把 4 分错了。",
+                ),
+                right=True,
+            ),
+            Option(
+                Words(en="Pushes it away from 30", zh="把边界推离 30"),
+                Words(
+                    en="That would raise its z further. Adaline wants that z to be exactly 1.",
+                    zh="那会让它的 z 更大，而 Adaline 要的是 z 正好等于 1。",
+                ),
+            ),
+        ],
+    ),
+    Value(
+        "07-unseen",
+        expected=27 / 30,
         hints=[
             Words(
-                en="Imagine the segment between the two triangles, and the one between the two circles.",
-                zh="想象两个三角形之间的线段，以及两个圆点之间的线段。",
+                en="Call `mine.predict` on the test set's features. Do not fit again.",
+                zh="对测试集的特征调用 `mine.predict`，不要重新训练。",
             ),
             Words(
-                en="No line works while the segments cross. Pull them well apart.",
-                zh="只要两条线段相交，就没有直线能分开。让它们离得远一些。",
-            ),
-            Words(
-                en="Choose Move, and drag the circle at (1, 1) most of the way to the other circle.",
-                zh="选“移动”，把 (1, 1) 处的圆点拖到另一个圆点附近。",
+                en="`predicted == y_test` is True for each correct flower, and `np.mean` gives their share.",
+                zh="分对的花，`predicted == y_test` 是 True；`np.mean` 给出它们的比例。",
             ),
         ],
         mistakes=[
             Mistake(
-                "other_points",
-                words=Words(
-                    en="Keep the four points and their labels, shown below. Press Reset and use only Move.",
-                    zh="四个点和它们的标签要保持原样（见下）。请点“还原”，然后只用“移动”。",
+                "training_set",
+                66 / 70,
+                Words(
+                    en="That is the accuracy on the training set. Use `X_test` and `y_test`.",
+                    zh="这是训练集上的准确率。请用 `X_test` 和 `y_test`。",
                 ),
             ),
             Mistake(
-                "not_one",
-                words=Words(
-                    en="The number of points moved must be exactly one. Press Reset to start again.",
-                    zh="移动过的点必须正好是一个。可以点“还原”重来。",
+                "counted",
+                27,
+                Words(
+                    en="That is how many are correct. Divide by the size of the test set.",
+                    zh="这是分对的个数，还要除以测试集的样本数。",
                 ),
             ),
             Mistake(
-                "errors_remain",
-                words=Words(
-                    en="Some points are still misclassified. Is Epoch at its end? If so, pull the two segments further apart.",
-                    zh="还有点被分错。“轮数”拖到最右边了吗？如果拖了，就让两条线段再离远一些。",
+                "error_rate",
+                3 / 30,
+                Words(
+                    en="That is the share of mistakes. Count the correct ones.",
+                    zh="这是分错的比例，要算的是分对的。",
                 ),
             ),
         ],
-        correct=Words(
-            en="The segments no longer cross, so a line fits between them.",
-            zh="两条线段不再相交，直线就能从中间穿过去了。",
+        wrong=Words(
+            en="Compare `mine.predict(X_test)` with `y_test`. If you have changed the seed or the settings above, put them back first.",
+            zh="请比较 `mine.predict(X_test)` 和 `y_test`。如果改过上面的种子或参数，请先改回去。",
         ),
     ),
-    Feature(
-        "07-feature",
-        useful_feature,
+    Goal(
+        "07-match",
+        reaches_the_minimum,
         hints=[
             Words(
-                en="What do 10 degrees and 34 degrees have in common that 22 does not?",
-                zh="10 度和 34 度有什么共同点，是 22 度没有的？",
+                en="Copy the line that made `mine`, and change its two numbers.",
+                zh="照抄创建 `mine` 的那一行，改动其中的两个数。",
             ),
             Words(
-                en="Look for a number that is small in the middle and large at both ends.",
-                zh="找一个中间小、两头大的量。",
-            ),
-            Words(
-                en="Start from `t - 22`, and get rid of its sign.",
-                zh="从 `t - 22` 出发，想办法去掉它的正负号。",
+                en="Take a large rate at which the loss still falls smoothly, and a few thousand epochs.",
+                zh="选一个较大、而损失仍能平稳下降的学习率，再训练几千轮。",
             ),
         ],
         mistakes=[
             Mistake(
-                "one_each",
+                "not_fitted",
                 words=Words(
-                    en="Return one finite number for each temperature: the new feature alone.",
-                    zh="每个气温要对应一个有限的数。只返回新特征就行。",
+                    en="Give a model of your own class, after `fit(X_train, y_train)`.",
+                    zh="请传入你自己的类的模型，并且先调用 `fit(X_train, y_train)`。",
                 ),
             ),
             Mistake(
-                "straight",
+                "on_its_way",
                 words=Words(
-                    en="This is `t` scaled and shifted, which the weights and bias can already do. The feature needs a bend.",
-                    zh="这只是把 `t` 缩放、平移了一下，权重和偏置本来就能做到。新特征得“拐弯”才行。",
+                    en="The weights are not there yet. Fit on `X_train` and `y_train`, with more epochs or a larger rate.",
+                    zh="权重还没走到。请在 `X_train` 和 `y_train` 上训练，并增加轮数或调大学习率。",
                 ),
             ),
             Mistake(
-                "inseparable",
+                "overshoots",
                 words=Words(
-                    en="Sketch your feature against `t`. No line has the middle three points on one side and the rest on the other.",
-                    zh="以 `t` 为横轴画出你的特征看看：还没有一条直线能把中间三个点和其余的点分开。",
+                    en="The weights have passed the minimum. Fit on `X_train` and `y_train`, with a smaller rate.",
+                    zh="权重越过了碗底。请在 `X_train` 和 `y_train` 上训练，并调小学习率。",
                 ),
             ),
         ],
         correct=Words(
-            en="With your feature as a second axis, a line separates the classes.",
-            zh="把你的特征当作第二根坐标轴，一条直线就能分开两类。",
+            en="A few lines of your own numpy agree with scikit-learn.",
+            zh="你的几行 numpy，算出了和 scikit-learn 一样的结果。",
         ),
+    ),
+    Value(
+        "07-read",
+        expected=[3, 4, 8, 11, 11],
+        hints=[
+            Words(
+                en="Our weights are called `w`. Which lines set or change it?",
+                zh="我们的权重叫 `w`。哪几行给它赋值或改动它？",
+            ),
+            Words(
+                en="Each row of our `X` begins with 1, so the bias needs no line of its own.",
+                zh="我们的 `X` 每行都以 1 开头，所以偏置不需要单独的一行。",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "batch_loop",
+                [3, 6, 8, 11, 11],
+                Words(
+                    en="Line 6 goes through the batches inside one epoch.",
+                    zh="第 6 行是在一轮之内逐批循环。",
+                ),
+            ),
+            Mistake(
+                "record_for_bias",
+                [3, 4, 8, 11, 12],
+                Words(
+                    en="Line 12 only writes the weights down. The bias is updated together with the others.",
+                    zh="第 12 行只是把权重记下来。偏置是和其余权重一起更新的。",
+                ),
+            ),
+            Mistake(
+                "net_input_for_errors",
+                [3, 4, 7, 11, 11],
+                Words(
+                    en="Line 7 computes z. The errors come one step later.",
+                    zh="第 7 行算的是 z，误差在下一步。",
+                ),
+            ),
+        ],
     ),
 ]
