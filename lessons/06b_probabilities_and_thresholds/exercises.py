@@ -173,7 +173,7 @@ EXERCISES = [
                 ),
             ),
         ],
-        lesson="02",
+        lesson="02b",
     ),
     Function(
         "06-predict",

@@ -434,7 +434,7 @@ EXERCISES = [
                 right=True,
             ),
         ],
-        lesson="04",
+        lesson="04b",
     ),
     Choice(
         "07b-review-noise",
