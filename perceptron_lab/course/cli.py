@@ -25,6 +25,8 @@ def main(arguments: list[str] | None = None) -> None:
             export(rest[1:])
         elif rest[:1] == ["mark"]:
             mark(rest[1:])
+        elif rest[:1] == ["worksheets"]:
+            worksheets(rest[1:])
         else:
             launch(rest, chosen.lang)
     except OSError as error:
@@ -72,6 +74,9 @@ def export(arguments: list[str]) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help=text("course.help.export_dir"))
     folder = parser.parse_args(arguments).folder.expanduser().resolve()
 
+    for key in folder.rglob("*.key.html"):
+        sys.exit(text("paper.holds_keys", path=key))
+
     from .export import ExportError, export_course
 
     try:
@@ -85,3 +90,20 @@ def mark(arguments: list[str]) -> None:
     from ..marking.command import run
 
     run(new_parser("perceptron-lab mark"), arguments)
+
+
+def worksheets(arguments: list[str]) -> None:
+    parser = new_parser("perceptron-lab worksheets")
+    parser.description = text("paper.help.command")
+    parser.add_argument("folder", metavar="DIR", type=Path, help=text("paper.help.folder"))
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help=text("paper.help.seed"))
+    options = parser.parse_args(arguments)
+    folder = options.folder.expanduser().resolve()
+
+    from .paper.printing import PaperError, write_worksheets
+
+    try:
+        write_worksheets(folder, options.seed)
+    except PaperError as error:
+        sys.exit(str(error))
+    print(text("paper.done", sheets=folder / "sheets", keys=folder / "keys"))
