@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any
@@ -17,13 +18,14 @@ MOST_TABLE_ROWS = 200
 
 def start_lesson(language: str) -> None:
     """Set the language, short numbers, the look of plots, plain messages, and advice on errors."""
-    import matplotlib
-
-    from .figures.style import STYLE
-
     set_language(language)
     np.set_printoptions(precision=4, suppress=False, legacy="1.25")  # 0.5, not np.float64(0.5)
-    matplotlib.rcParams.update(STYLE)
+    with suppress(ModuleNotFoundError):  # a web page has no matplotlib
+        import matplotlib
+
+        from .figures.style import STYLE
+
+        matplotlib.rcParams.update(STYLE)
     # Last in the list, it only stops Python from hiding a repeat. The user's filters come first.
     warnings.simplefilter("always", TrainingWarning, append=True)
     if getattr(warnings.showwarning, "func", None) is not _show_warning:

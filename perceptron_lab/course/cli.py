@@ -78,11 +78,18 @@ def export(arguments: list[str]) -> None:
         sys.exit(text("paper.holds_keys", path=key))
 
     from .export import ExportError, export_course
+    from .runtime import RuntimeUnavailable, get_runtime
 
     try:
-        export_course(folder)
+        runtime, shortfall = get_runtime(), ""
+    except RuntimeUnavailable as reason:
+        runtime, shortfall = None, text("course.reading_only", reason=reason)
+    try:
+        export_course(folder, runtime=runtime)
     except ExportError as error:
         sys.exit(str(error))
+    if shortfall:
+        print(shortfall, file=sys.stderr)
     print(text("course.exported", page=folder / "index.html"))
 
 

@@ -12,22 +12,22 @@ from . import wire
 
 SIZE_AIM = 900_000  # bytes of packed state, which leaves room for the script under 1 MB
 STATIC = Path(__file__).parent / "static"
-IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./]+)";\n', re.MULTILINE)
 
 
 @cache
-def script(entry: str) -> str:
+def script(entry: str | Path) -> str:
     """A module and all that it imports, joined: a widget or a lone page cannot fetch files."""
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def include(name: str) -> None:
-        source = (STATIC / name).read_text(encoding="utf-8")
-        for imported in IMPORT.findall(source):
-            if imported not in sources:
+    def include(path: Path) -> None:
+        source = path.read_text(encoding="utf-8")
+        for name in IMPORT.findall(source):
+            if (imported := (path.parent / name).resolve()) not in sources:
                 include(imported)
-        sources[name] = re.sub(r"(?m)^export (?!default)", "", IMPORT.sub("", source))
+        sources[path] = re.sub(r"(?m)^export (?!default)", "", IMPORT.sub("", source))
 
-    include(entry)
+    include(STATIC / entry)
     return "\n".join(sources.values())
 
 

@@ -17,6 +17,7 @@ from ..language import get_language, text
 from .errors import MissingFile, Note, note, refusal
 from .numbers import is_number
 
+ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MB = 1024 * 1024
 LARGEST_FILE = 20 * MB
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200_000, 1_000, 2_000_000
@@ -35,6 +36,10 @@ class File(NamedTuple):
 def example_file() -> Path:
     """The marks of a made-up class, in the chosen language."""
     return Path(__file__).parent / f"made_up_marks_{get_language()}.csv"
+
+
+def is_workbook(file: File) -> bool:
+    return file.content.startswith((ZIP_START, XLS_START))
 
 
 def read_file(source: str | PathLike[str]) -> File:

@@ -17,10 +17,9 @@ from ..notebook import Table, as_text, brief
 from ..training.checks import LARGEST_VALUE
 from .columns import as_argument, choose_features, choose_label, counted, read_labels, two_classes
 from .errors import MOST_LISTED, Note, TableError, at_most, listed, note, quoted, refusal
-from .files import read_file, read_text
+from .files import is_workbook, read_file, read_text
 from .layout import find_table
 from .numbers import MISSING, Column, decimal_mark, is_number, read_numbers
-from .workbooks import is_workbook, read_workbook
 
 TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|(class )?(average|mean)|avg|median|maximum|minimum"
@@ -84,6 +83,8 @@ def load_table(
         raise refusal("decimal", value=decimal)
     file = read_file(path)
     if is_workbook(file):
+        from .workbooks import read_workbook  # a web page reads text files, but has no calamine
+
         separator, (rows, file_notes) = "", read_workbook(file, sheet, decimal or ".")
     elif sheet is None:
         rows, separator, file_notes = read_text(file, encoding)

@@ -10,10 +10,9 @@ from zipfile import BadZipFile, ZipFile
 import python_calamine as calamine
 
 from .errors import Note, TableError, listed, note, position, refusal
-from .files import MB, File, check_size
+from .files import MB, ZIP_START, File, check_size
 from .layout import column_letter, is_sample
 
-ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 LARGEST_UNPACKED = 100 * MB
 SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
 # <c r="B7"/> has only a colour or a border, and takes no room.
@@ -22,10 +21,6 @@ ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)([\s/][^<>]*+|)>")
 ODS_REPEATS = re.compile(rb"""-repeated=["'](\d+)""")
 VISIBLE = calamine.SheetVisibleEnum.Visible
 ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
-
-
-def is_workbook(file: File) -> bool:
-    return file.content.startswith((ZIP_START, XLS_START))
 
 
 def read_workbook(file: File, sheet: Any, decimal: str) -> tuple[list[Any], list[Note]]:

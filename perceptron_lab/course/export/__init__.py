@@ -1,4 +1,4 @@
-"""The course as static pages, which need no Python and no network."""
+"""The course as static pages, on which it can be done with nothing installed and no network."""
 
 from .site import ExportError, export_course
 

@@ -35,7 +35,7 @@ export class PageModel {
 }
 
 /** The reverse of pack() in page.py. */
-async function readState(packed) {
+export async function readState(packed) {
   const compressed = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());

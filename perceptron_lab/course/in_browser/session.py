@@ -1,0 +1,161 @@
+"""One page's cells: running those that are asked for, and first those that they depend on."""
+
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from ...exercises import Feedback, record
+from ...explorer import Shown, page
+from ...explorer.wire import Json
+from ...language import set_language, text
+from . import outputs, running, upload
+from .names import Names, names_in, needed, providers
+
+
+@dataclass
+class Run:
+    """What a cell left behind."""
+
+    fingerprint: str
+    number: int
+    values: dict[str, Any] = field(default_factory=dict)
+    views: list[Any] = field(default_factory=list)
+    has_failed: bool = False
+    was_asked: bool = False
+
+
+class Session:
+    """docs/architecture.md lists the requests that it takes and the events that it `post`s."""
+
+    def __init__(
+        self, language: str, post: Callable[[Json], None], output: Callable[[Any], Json]
+    ) -> None:
+        set_language(language)
+        sys.modules["perceptron_lab.tables.upload"] = upload
+        self.post, self.output = post, output
+        self.namespace: dict[str, Any] = {}
+        self.runs: dict[str, Run] = {}
+        self.numbers = count()
+        self.gestures: dict[str, list[Json]] = defaultdict(list)  # to repeat in a remade view
+        self.cells: list[Json] = []
+        self.names: list[Names] = []
+        self.fingerprints: list[str] = []
+
+    def handle(self, request: Json) -> Json:
+        if "cells" in request:
+            self._read(request["cells"])
+        for gesture in request.get("gestures", ()):
+            self._pass_on(gesture)
+        ids, reply = [cell["id"] for cell in self.cells], {"problem": ""}
+        kind = request["kind"]
+        if kind != "compare" and request["cell"] in ids:
+            place = ids.index(request["cell"])
+            if kind != "message" or request["cell"] not in self.runs:
+                self._bring_up_to_date(place, is_asked=kind == "run")
+            if kind == "message":
+                self._recall(place)
+                reply = self._pass_on(request["gesture"])
+        return {"reply": reply, "fingerprints": dict(zip(ids, self.fingerprints, strict=True))}
+
+    def _read(self, cells: list[Json]) -> None:
+        """A cell's fingerprint changes with its code, or that of any cell that it builds on."""
+        self.cells, self.names, self.fingerprints = cells, [], []
+        for place, cell in enumerate(cells):
+            try:
+                self.names.append(names_in(cell["source"]))
+            except (SyntaxError, ValueError):
+                self.names.append(names_in(cell.get("original", "")))
+            above = providers(self.names, place)
+            inherited = [(self.fingerprints[k], cells[k].get("file")) for k in above]
+            digest = sha256(json.dumps([cell["source"], inherited]).encode())
+            self.fingerprints.append(digest.hexdigest()[:12])
+
+    def _bring_up_to_date(self, place: int, is_asked: bool) -> None:
+        above = needed(self.names, place)
+        for number in above:
+            if self._is_stale(number) and not self.cells[number].get("isStopped"):
+                self._run(number)
+        if is_asked or self._is_stale(place):
+            runs = {(key := self.cells[number]["id"]): self.runs.get(key) for number in above}
+            failed = [key for key, run in runs.items() if not run or run.has_failed]
+            self._run(place, is_asked, failed[0] if failed else "")
+
+    def _is_stale(self, place: int) -> bool:
+        run, cell = self.runs.get(self.cells[place]["id"]), self.cells[place]
+        if not run or not run.fingerprint == cell.get("shown") == self.fingerprints[place]:
+            return True
+        built_on = (self.runs.get(self.cells[k]["id"]) for k in providers(self.names, place))
+        return any(other and other.number > run.number for other in built_on)
+
+    def _recall(self, place: int) -> None:
+        """Give each name the value that it has here, though a later cell may have run unasked."""
+        runs = [self.runs.get(cell["id"]) for cell in self.cells]
+        own = [run for run in runs[place : place + 1] if run and run.was_asked]
+        for run in filter(None, [*runs[:place], *own]):
+            self.namespace.update(run.values)
+        self.namespace["__name__"] = "__main__"
+
+    def _run(self, place: int, is_asked: bool = False, failed_above: str = "") -> None:
+        cell, key = self.cells[place], self.cells[place]["id"]
+        run = Run(self.fingerprints[place], next(self.numbers), was_asked=is_asked)
+        is_new = is_asked or run.fingerprint != cell.get("shown")  # or the page shows it already
+        event: Json = {"finished": key, "fingerprint": run.fingerprint}
+
+        def show(value: Any) -> Json:
+            if isinstance(value, Shown | upload.Upload):
+                run.views.append(value)
+            if isinstance(value, Feedback):
+                was_solved = record.entries.get(value.name, {}).get("solved", False)
+                event["isSolved"] = bool(value) or was_solved
+            return self.output(value) if is_new else {}
+
+        self.post({"started": key})
+        self._recall(place)
+        result = running.run(cell["source"], key, self.namespace, show)
+        binds = self.names[place].binds
+        run.values = {name: self.namespace[name] for name in binds if name in self.namespace}
+        run.has_failed, self.runs[key] = result.error is not None, run
+
+        repeated = self.gestures.pop(key, [])
+        for gesture in [] if is_new else repeated:
+            self._pass_on(gesture)
+        for number, view in enumerate(run.views):
+            view.observe(partial(self._announce, key, run, number))
+        if is_new:
+            if result.error:
+                result.outputs.append(outputs.failure(result.error))
+                event["failedAbove"] = failed_above
+            event |= {"outputs": result.outputs, "needs": result.needs}
+        self.post(event)
+
+    def _pass_on(self, gesture: Json) -> Json:
+        if gesture["message"]["kind"] != "train":
+            self.gestures[gesture["cell"]].append(gesture)
+        run = self.runs.get(gesture["cell"])
+        if not run or gesture["view"] >= len(run.views):
+            return {"problem": text("explorer.script.gone")}
+        return run.views[gesture["view"]].receive(gesture["message"])
+
+    def _announce(self, key: str, run: Run, view: int, changes: Json) -> None:
+        if self.runs[key] is run:
+            self.post({"changed": key, "view": view, "changes": changes})
+
+
+def serve(settings: str, post: Callable[[str], None]) -> Callable[[str], None]:
+    """The worker's way in. Requests come as JSON, and events and answers go back packed."""
+    chosen = json.loads(settings)
+
+    def output(value: Any) -> Json:
+        made = outputs.output(value)
+        if "markdown" in made:
+            made["html"] = outputs.markdown_as_html(made["markdown"], chosen["formulas"])
+        return made
+
+    session = Session(chosen["language"], lambda event: post(page.pack(event)), output)
+    return lambda request: session.post(session.handle(json.loads(request)))
