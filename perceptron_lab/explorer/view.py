@@ -231,6 +231,11 @@ class Explorer(Shown):
         with self._speaking():
             still.save_gif(path, self._experiment, self._position["rate"])
 
+    def train_every_rate(self) -> None:
+        """Put in `state()` the rates that the script would otherwise ask for one by one."""
+        if not self._experiment.rates_ahead:
+            self._rates_drawn |= set(self._experiment.trained_in_time(self._nearest_rates))
+
     def close(self) -> None:
         super().close()
         # Jupyter's Out[...] may keep this view, so drop all that can be worked out again.
@@ -241,6 +246,10 @@ class Explorer(Shown):
 
     def _on_show(self, by_epoch: Array) -> Any:
         return by_epoch[min(self.epoch, len(by_epoch) - 1)]
+
+    @property
+    def _nearest_rates(self) -> list[int]:
+        return sorted(range(rates.COUNT), key=lambda rate: abs(rate - self._position["rate"]))
 
     def _models_at(self, rate: int, epoch: int, step: int) -> list[Learner]:
         if not all(panel.has_line for panel in self._experiment.panels):
@@ -334,7 +343,7 @@ class Explorer(Shown):
         # Such a page cannot retrain, so it leaves out the parts that would need to.
         parts = replace(self._experiment.parts, drag_line=False, edit=False)
         fixed, shown = self._experiment.changed(parts=parts), self._position["rate"]
-        nearest_first = sorted(range(rates.COUNT), key=lambda rate: abs(rate - shown))
+        nearest_first = self._nearest_rates
         saved = sorted(fixed.rates_ahead or fixed.trained_in_time(nearest_first))
         state: Json = {
             "scene": scene(fixed, saved),

@@ -12,6 +12,12 @@ from .session import Session
 from .upload import Upload
 
 
+def before_python(value: Any) -> Json:
+    if isinstance(value, Explorer):
+        value.train_every_rate()
+    return outputs.output(value)
+
+
 def without_python(value: Any) -> Json:
     if isinstance(value, Upload):
         return {"needs_python": True}
@@ -25,7 +31,7 @@ def main() -> None:
     """JSON in and out: the cells, and the event with which each finished."""
     asked = json.load(sys.stdin)
     events: list[Json] = []
-    output = outputs.output if asked["is_live"] else without_python
+    output = before_python if asked["is_live"] else without_python
     session = Session(asked["language"], events.append, output)
     cells = asked["cells"]
     for cell in cells:

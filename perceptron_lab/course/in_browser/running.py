@@ -7,6 +7,7 @@ import ast
 import linecache
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
+from copy import copy
 from dataclasses import dataclass, field
 from io import StringIO
 from typing import Any
@@ -104,7 +105,9 @@ def _statements(cell: ast.Module) -> Iterator[ast.stmt]:
             continue
         for alias in statement.names:
             if (getattr(statement, "module", ""), alias.name) != ("IPython.display", "display"):
-                yield type(statement)(**vars(statement) | {"names": [alias]})
+                single = copy(statement)
+                single.names = [alias]
+                yield single
 
 
 def _attempt(

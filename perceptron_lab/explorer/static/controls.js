@@ -22,7 +22,15 @@ const MAKERS = {
       const widest = Math.max(4, ...(written ?? []).map((words) => words.length));
       readout.style.width = `${Math.min(widest, 24) + 1}ch`;
     };
-    return [element("div", "pl-slider", label, element("span", "pl-track", input), readout), show];
+    const [less, more] = [-1, 1].map((by) => {
+      const notch = button("pl-notch", by < 0 ? "−" : "+", () => {
+        input.stepUp(by);
+        change(input.valueAsNumber);
+      });
+      notch.ariaLabel = `${label} ${notch.textContent}`;
+      return notch;
+    });
+    return [element("div", "pl-slider", element("span", "pl-label", label), less, element("span", "pl-track", input), more, readout), show];
   },
 
   checkbox({ label }, change) {

@@ -18,6 +18,7 @@ export class Python {
     this.scripts = scripts;
     this.settings = JSON.stringify(settings);
     this.page = page;
+    this.files = null;
     this.queue = [];
     this.current = null;
     this.isReady = false;
