@@ -1,26 +1,13 @@
-"""perceptron-lab export. The pages are opened from disk, as they would be from a USB stick."""
+"""perceptron-lab export: what it writes and what it leaves alone."""
 
-import re
-import shutil
-
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
 
-from perceptron_lab.course import cli
+from perceptron_lab.course import cli, runtime
 from perceptron_lab.course.export import ExportError, export_course
 from perceptron_lab.course.export.prose import Prose
-from perceptron_lab.course.files import visible_files
-from perceptron_lab.course.location import NOTEBOOKS
-from tests.links import broken_links
-
-LEARNERS_NOTEBOOKS = [
-    name
-    for name in visible_files(NOTEBOOKS)
-    if name.suffix == ".ipynb" and "solutions" not in name.parts
-]
-PHONE = {"width": 375, "height": 740}
+from tests.pages import course_of, stub, watched
 
 
 def parse(html):
@@ -29,58 +16,6 @@ def parse(html):
 
 def read(path):
     return parse(path.read_text(encoding="utf-8"))
-
-
-def course_of(folder, *cells):
-    (folder / "en").mkdir(parents=True)
-    notebook = new_notebook(cells=[new_markdown_cell("# A lesson"), *map(new_code_cell, cells)])
-    nbformat.write(notebook, folder / "en" / "00_lesson.ipynb")
-    return folder
-
-
-@pytest.fixture
-def page(browser):
-    """A phone's window. The test fails if a page asks another host for anything, or complains."""
-    problems = []
-
-    def refuse(route):
-        problems.append(route.request.url)
-        route.abort()
-
-    with browser.new_page(viewport=PHONE) as opened:
-        opened.route(re.compile("^(?!file:)"), refuse)
-        opened.on("requestfailed", lambda request: problems.append(request.url))
-        opened.on("pageerror", lambda error: problems.append(error))
-        opened.on("console", lambda note: note.type == "error" and problems.append(note.text))
-        yield opened
-    assert problems == []
-
-
-def move_every_slider(page):
-    """Take each to both ends, and see that its own explorer follows. Returns how many moved."""
-
-    def look(explorer):
-        drawing = "box => [...box.querySelectorAll('canvas')].map(c => c.toDataURL()).join()"
-        # From zero weights, the perceptron's rate changes the weights but not the picture.
-        weights = re.findall(r"w = \(.*?\)", explorer.inner_text())
-        return explorer.evaluate(drawing), weights
-
-    wait_for_explorers(page)
-    explorers = page.locator(".pl-explorer:has(.pl-eta)")
-    for explorer in explorers.all():
-        for name in ("pl-epoch", "pl-eta"):
-            slider = explorer.locator(f".{name} [type=range]")
-            slider.press("Home")
-            before = look(explorer)
-            slider.press("End")
-            assert look(explorer) != before
-    return 2 * explorers.count()
-
-
-def wait_for_explorers(page):
-    page.wait_for_function(
-        "[...document.querySelectorAll('.pl-explorer')].every(e => e.querySelector('[data-area]'))"
-    )
 
 
 def test_formulas_become_mathml_and_code_stays_code():
@@ -127,75 +62,70 @@ def test_a_failing_cell_stops_the_export_and_is_named(tmp_path):
         export_course(tmp_path / "site", course_of(tmp_path / "course", "1 / 0"))
 
 
-def test_other_outputs(tmp_path):
-    cells = [
-        "print('<b>as typed</b>')",
-        "import ipywidgets; ipywidgets.FileUpload()",
-        "import pathlib; pathlib.Path('made.csv').touch()",
-    ]
-    export_course(tmp_path / "site", course_of(tmp_path / "course", *cells))
-    printed, widget = read(tmp_path / "site/en/00_lesson.html").select(".output")
-    assert printed.text.strip() == "<b>as typed</b>"
-    assert "needs Python" in widget.text
-    assert not list(tmp_path.rglob("made.csv"))
-
-
-def test_a_reader_finds_a_lesson_moves_sliders_and_unfolds_a_solution(page, tmp_path):
-    for name in visible_files(NOTEBOOKS):
-        if name.name.startswith("02_"):
-            (tmp_path / "course" / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(NOTEBOOKS / name, tmp_path / "course" / name)
-    site = tmp_path / "张 三" / "机器 学习"
-    export_course(site, tmp_path / "course")
-
-    page.goto((site / "index.html").as_uri())
-    page.locator(".contents a").click()
-    page.get_by_role("link", name="中文").click()
-    page.wait_for_url("**/zh/02_perceptron.html")
-    assert "感知机" in page.locator("h1").inner_text()
-    assert move_every_slider(page) >= 2
-
-    exercise = page.locator(".exercise").first
-    assert not exercise.get_by_text("✓ 正确").is_visible()
-    exercise.get_by_text("解答", exact=True).click()
-    assert exercise.get_by_text("✓ 正确").is_visible()
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    cli.main(["export", str(folder)])
-    return folder
-
-
-def test_whole_course_links_lead_somewhere(site):
-    pages = list(site.rglob("*.html"))
-    assert len(pages) > len(LEARNERS_NOTEBOOKS)
-    assert [(page, link) for page in pages for link in broken_links(page)] == []
-
-
-@pytest.mark.parametrize("name", LEARNERS_NOTEBOOKS, ids=lambda name: name.as_posix())
-def test_whole_course_page(name, site, page):
-    path, cells = site / name.with_suffix(".html"), nbformat.read(NOTEBOOKS / name, 4).cells
-    html = read(path)
-    shown = [
-        block.text.strip() for block in html.select(".code") if not block.find_parent("details")
-    ]
-    assert shown == [cell.source.strip() for cell in cells if cell.cell_type == "code"]
-    for prose in html.select(".prose"):
-        words = [text for text in prose.strings if not text.find_parent(["code", "pre"])]
-        assert not re.search(r"\$|\*\*", "".join(words)), "Markdown that was not rendered"
-
-    page.goto(path.as_uri())
-    explorers = sum(
-        len(re.findall(r"\bexplore\(", cell.source)) for cell in cells if cell.cell_type == "code"
-    )
-    assert move_every_slider(page) >= 2 * explorers
-    widths = page.locator(".prose img").evaluate_all("all => all.map(one => one.naturalWidth)")
-    assert len(widths) == sum(len(cell.get("attachments", ())) for cell in cells) and all(widths)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
 def test_punctuation_stays_on_the_line_of_its_formula():
     [kept] = parse(Prose().html("若 $x$ 很大，就看 $y$。")).select(".unbroken")
     assert kept.text == "y。"
+
+
+def test_a_long_formula_can_break_and_loses_nothing():
+    tex = r"w_0 + w_1 x_1 + w_2 x_2 = \frac{a = b}{c} + 12345 \qquad y = 67890"
+    pieces = [math.text for math in parse(Prose().html(f"$${tex}$$")).select("math")]
+    assert pieces == ["w0+w1x1+w2x2", "=a=bc+12345", "y=67890"]
+
+
+def test_no_file_among_the_assets_is_replaced(tmp_path):
+    site, course = tmp_path / "site", course_of(tmp_path / "course")
+    (site / "perceptron-lab-assets").mkdir(parents=True)
+    mine = site / "perceptron-lab-assets/pages.css"
+    mine.write_text("mine", encoding="utf-8")
+    export_course(site, course)
+    assert mine.read_text(encoding="utf-8") == "mine"
+    [copy] = site.glob("*/00_lesson-*.ipynb")
+    copy.write_text("worked in", encoding="utf-8")
+    with pytest.raises(ExportError, match=copy.name):
+        export_course(site, course)
+    assert copy.read_text(encoding="utf-8") == "worked in"
+
+
+def test_other_outputs(tmp_path):
+    cells = [
+        "print('<b>as typed</b>')",
+        "import pandas; frame = pandas.DataFrame({'height': [170]})",
+        "len(frame) + 41",
+        "import pathlib; pathlib.Path('made.csv').touch()",
+    ]
+    export_course(tmp_path / "site", course_of(tmp_path / "course", *cells))
+    page = read(tmp_path / "site/en/00_lesson.html")
+    assert [output.text.strip() for output in page.select(".output")] == ["<b>as typed</b>", "42"]
+    assert [cell.get("data-needs") for cell in page.select(".cell")] == [
+        None,
+        *2 * ["pandas"],
+        None,
+    ]
+    notebook = tmp_path / "site/en" / page.select_one("[data-needs] a")["href"]
+    assert notebook.read_bytes() == (tmp_path / "course/en/00_lesson.ipynb").read_bytes()
+    assert not list(tmp_path.rglob("made.csv"))
+
+
+def test_with_no_runtime_it_says_so_and_writes_pages_to_read(
+    tmp_path, monkeypatch, capsys, browser
+):
+    def offline():
+        raise runtime.RuntimeUnavailable("There is no network.")
+
+    course = course_of(
+        tmp_path / "course",
+        "from perceptron_lab import *\nexplore(Perceptron(0.1), datasets.iris())",
+        "explore(Perceptron(0.1), datasets.iris(), drag_line=True)",
+        stub('check("mine", ...)'),
+    )
+    monkeypatch.setattr(runtime, "get_runtime", offline)
+    monkeypatch.setattr(export_course, "__defaults__", (course, None))
+    cli.main(["export", str(tmp_path / "site"), "--lang", "en"])
+    assert "no network.\nSo these pages can only be read" in capsys.readouterr().err
+    with watched(browser) as page:
+        page.goto((tmp_path / "site/en/00_lesson.html").as_uri())
+        page.locator(".pl-epoch [type=range]").first.press("Home")
+        expect(page.locator(".pl-numbers").first).to_contain_text("start")
+        marked = ["needs Python" in text for text in page.locator(".cell").all_inner_texts()]
+        assert marked == [False, True, True] and not page.locator("textarea, .toolbar").count()

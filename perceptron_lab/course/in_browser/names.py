@@ -8,10 +8,15 @@ from functools import lru_cache
 from types import CodeType
 
 
+BRANCHING = ast.If | ast.For | ast.While | ast.Try | ast.Match
+
+
 @dataclass
 class Names:
     reads: set[str] = field(default_factory=set)
+    reads_later: set[str] = field(default_factory=set)  # whenever one of its functions is called
     binds: set[str] = field(default_factory=set)
+    always_binds: set[str] = field(default_factory=set)
     alters: set[str] = field(default_factory=set)  # as in w[0] = 1 and model.fit(X, y)
     imports: set[str] = field(default_factory=set)
 
@@ -19,13 +24,18 @@ class Names:
 @lru_cache(500)
 def names_in(source: str) -> Names:
     tree, names = ast.parse(source), Names()
-    code = compile(tree, "cell", "exec")
-    for instruction in dis.get_instructions(code):
-        if instruction.opname in ("STORE_NAME", "STORE_GLOBAL"):
-            names.binds.add(instruction.argval)
-        elif instruction.opname == "LOAD_NAME" and instruction.argval not in names.binds:
-            names.reads.add(instruction.argval)
-    names.reads |= set(_read_by_functions(code)) - names.binds
+    for statement in tree.body:
+        code, bound = compile(ast.Module([statement], []), "cell", "exec"), set(names.always_binds)
+        for instruction in dis.get_instructions(code):
+            if instruction.opname in ("STORE_NAME", "STORE_GLOBAL"):
+                bound.add(instruction.argval)
+            elif instruction.opname == "LOAD_NAME" and instruction.argval not in bound:
+                names.reads.add(instruction.argval)
+        names.reads_later |= (by_functions := set(_read_by_functions(code)))
+        names.reads |= by_functions - names.always_binds
+        names.binds |= bound
+        if not isinstance(statement, BRANCHING):
+            names.always_binds = bound
     for node in ast.walk(tree):
         if isinstance(node, ast.alias):
             names.imports.add(node.asname or node.name.partition(".")[0])
@@ -48,14 +58,18 @@ def needed(cells: Sequence[Names], place: int) -> list[int]:
         if number not in found and wanted & (cell.binds | cell.alters - modules)
     }:
         found |= more
-        wanted.update(*(earlier[number].reads for number in more))
+        wanted.update(*(earlier[number].reads | earlier[number].reads_later for number in more))
     return sorted(found)
 
 
 def providers(cells: Sequence[Names], place: int) -> list[int]:
-    """For each name that a cell reads, the last cell above it that gives that name a value."""
+    """For each name that a cell reads, even through a function, the last cell above to bind it."""
     last = {name: number for number, cell in enumerate(cells[:place]) for name in cell.binds}
-    return sorted({last[name] for name in cells[place].reads if name in last})
+    wanted, found = cells[place].reads, set[int]()
+    while more := {last[name] for name in wanted if name in last} - found:
+        found |= more
+        wanted = {name for number in more for name in cells[number].reads_later}
+    return sorted(found)
 
 
 def _read_by_functions(code: CodeType) -> Iterator[str]:

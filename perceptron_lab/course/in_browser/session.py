@@ -39,7 +39,7 @@ class Session:
         set_language(language)
         sys.modules["perceptron_lab.tables.upload"] = upload
         self.post, self.output = post, output
-        self.namespace: dict[str, Any] = {}
+        self.namespace: dict[str, Any] = {"__name__": "__main__"}
         self.runs: dict[str, Run] = {}
         self.numbers = count()
         self.gestures: dict[str, list[Json]] = defaultdict(list)  # to repeat in a remade view
@@ -95,11 +95,9 @@ class Session:
 
     def _recall(self, place: int) -> None:
         """Give each name the value that it has here, though a later cell may have run unasked."""
-        runs = [self.runs.get(cell["id"]) for cell in self.cells]
-        own = [run for run in runs[place : place + 1] if run and run.was_asked]
-        for run in filter(None, [*runs[:place], *own]):
-            self.namespace.update(run.values)
-        self.namespace["__name__"] = "__main__"
+        for cell in self.cells[: place + 1]:
+            if run := self.runs.get(cell["id"]):
+                self.namespace.update(run.values)
 
     def _run(self, place: int, is_asked: bool = False, failed_above: str = "") -> None:
         cell, key = self.cells[place], self.cells[place]["id"]
@@ -116,10 +114,15 @@ class Session:
             return self.output(value) if is_new else {}
 
         self.post({"started": key})
+        earlier = self.runs.pop(key, None)
         self._recall(place)
+        if is_asked and earlier and earlier.was_asked:  # as in a notebook, n = n + 1 counts up
+            self.namespace.update(earlier.values)
+        names, before = self.names[place], dict(self.namespace)
         result = running.run(cell["source"], key, self.namespace, show)
-        binds = self.names[place].binds
-        run.values = {name: self.namespace[name] for name in binds if name in self.namespace}
+        for name in names.binds & self.namespace.keys():
+            if name in names.always_binds or self.namespace[name] is not before.get(name, self):
+                run.values[name] = self.namespace[name]
         run.has_failed, self.runs[key] = result.error is not None, run
 
         repeated = self.gestures.pop(key, [])
@@ -143,7 +146,7 @@ class Session:
         return run.views[gesture["view"]].receive(gesture["message"])
 
     def _announce(self, key: str, run: Run, view: int, changes: Json) -> None:
-        if self.runs[key] is run:
+        if self.runs.get(key) is run:
             self.post({"changed": key, "view": view, "changes": changes})
 
 

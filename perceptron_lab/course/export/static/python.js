@@ -2,6 +2,8 @@
 
 import { readState } from "../../../explorer/static/page.js";
 
+const PAGE_LOADED = new Promise((resolve) => addEventListener("load", resolve));
+
 /** Each of Python's files is a script that leaves its name and packed content on its own element. */
 function loadFile(src) {
   return new Promise((resolve, reject) => {
@@ -29,6 +31,7 @@ export class Python {
     const life = (this.life = new AbortController());
     this.page.report("loading");
     try {
+      await PAGE_LOADED; // so that the text and its fonts come first
       this.files ??= await Promise.all(this.scripts.map(loadFile));
       const [, packed] = this.files.find(([name]) => name === "worker.js");
       const stream = (await fetch(`data:;base64,${packed}`)).body.pipeThrough(new DecompressionStream("gzip"));
