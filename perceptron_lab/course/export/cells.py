@@ -67,6 +67,8 @@ def parts(
             code.outputs = list(saved_outputs(saved_cells.get(cell.id, cell)))
         elif name and "isSolved" in event:
             code.outputs = code.outputs[:-1]  # nobody needs telling that they have not begun
+        elif event["readsRecord"]:
+            code.fingerprint = ""  # as progress() does: the page must work it out for its reader
         if name in solutions:
             exercise = find(name)
             code.hints, code.solution = [str(words) for words in exercise.hints], solutions[name]

@@ -5,6 +5,8 @@ import traceback
 from html import escape
 from typing import Any
 
+from ...exercises.advice import advice
+from ...exercises.feedback import with_code
 from ...explorer import Shown, page
 from ...explorer.wire import Json
 from .running import CELL, Printed
@@ -29,14 +31,17 @@ def output(value: Any) -> Json:
     return output(printed)
 
 
-def failure(error: BaseException) -> Json:
-    """The error, after the lines of the learner's own that led to it."""
+def failure(error: BaseException, source: str) -> Json:
+    """The error, after the lines of the learner's own that led to it, and any advice."""
     if hasattr(error, "_render_traceback_"):
         return _plain("\n".join(error._render_traceback_()), "error")
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(CELL)]
     said = traceback.TracebackException.from_exception(error).format_exception_only()
     lines = "".join([*traceback.format_list(frames), *said])
-    return _plain(re.sub(rf'(?m)^  File "{CELL}.*?", |, in <module>', "", lines), "error")
+    made = _plain(re.sub(rf'(?m)^  File "{CELL}.*?", |, in <module>', "", lines), "error")
+    if words := advice(error, source):
+        made["html"] += f'<p class="error">{with_code(words)}</p>'
+    return made
 
 
 def markdown_as_html(markdown: str, formulas: dict[str, str]) -> str:

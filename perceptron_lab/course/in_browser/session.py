@@ -4,7 +4,7 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
 from itertools import count
@@ -16,6 +16,7 @@ from ...explorer.wire import Json
 from ...language import set_language, text
 from . import outputs, running, upload
 from .names import Names, names_in, needed, providers
+from .store import PageStore
 
 
 @dataclass
@@ -38,7 +39,8 @@ class Session:
     ) -> None:
         set_language(language)
         sys.modules["perceptron_lab.tables.upload"] = upload
-        self.post, self.output = post, output
+        self.post, self.output, self.store = post, output, PageStore(post)
+        record.use(self.store)
         self.namespace: dict[str, Any] = {"__name__": "__main__"}
         self.runs: dict[str, Run] = {}
         self.numbers = count()
@@ -48,6 +50,7 @@ class Session:
         self.fingerprints: list[str] = []
 
     def handle(self, request: Json) -> Json:
+        self.store.refill(request.get("record", {}))
         if "cells" in request:
             self._read(request["cells"])
         for gesture in request.get("gestures", ()):
@@ -109,11 +112,14 @@ class Session:
             if isinstance(value, Shown | upload.Upload):
                 run.views.append(value)
             if isinstance(value, Feedback):
-                was_solved = record.entries.get(value.name, {}).get("solved", False)
-                event["isSolved"] = bool(value) or was_solved
+                entry = record.read(value.name)
+                event["isSolved"] = bool(value) or bool(entry and entry.solved)
+                if cell.get("hasHelp"):  # so there is no need to say how to get it
+                    value = replace(value, offers=())
             return self.output(value) if is_new else {}
 
         self.post({"started": key})
+        self.store.was_read = False
         earlier = self.runs.pop(key, None)
         self._recall(place)
         if is_asked and earlier and earlier.was_asked:  # as in a notebook, n = n + 1 counts up
@@ -132,9 +138,10 @@ class Session:
             view.observe(partial(self._announce, key, run, number))
         if is_new:
             if result.error:
-                result.outputs.append(outputs.failure(result.error))
+                result.outputs.append(outputs.failure(result.error, cell["source"]))
                 event["failedAbove"] = failed_above
             event |= {"outputs": result.outputs, "needs": result.needs}
+            event["readsRecord"] = self.store.was_read
         self.post(event)
 
     def _pass_on(self, gesture: Json) -> Json:

@@ -23,7 +23,7 @@ export class Cell {
     this.shown = this.fingerprint = shown; // those of the outputs on show, and of the code as it now is
     this.views = [];
     this.printed = ""; // the outputs as text, for the download
-    this.file = 0; // counts the files chosen with its button
+    this.file = null; // counts the files chosen with its button
     this.isOnScreen = this.hasRun = this.isLeftOver = false;
 
     const stored = needs ? {} : recall(this.key);
@@ -33,6 +33,7 @@ export class Cell {
     else if (!needs) this.addEditor();
     this.showStored();
     whenChanged(this.key, () => this.showStored());
+    if (stored.isSolved) this.shown = ""; // checking again shows the verdict, and puts back an explorer's settings
     if (this.isStopped) this.say(WORDS.stopped);
   }
 
@@ -118,6 +119,12 @@ export class Cell {
     for (const { view } of this.views.splice(0)) view.close();
     this.outputs.replaceChildren(...outputs);
     this.printed = "";
+  }
+
+  /** For Python. */
+  get description() {
+    const { id, source, original, shown, isStopped, file } = this;
+    return { id, source, original: original ?? "", shown, isStopped, file, hasHelp: Boolean(this.root.querySelector(".help")) };
   }
 
   /** Whether it is worth running while Python has nothing else to do. */

@@ -4,7 +4,13 @@ import { element, fill, setText } from "../../../explorer/static/text.js";
 import { Cell } from "./cell.js";
 import { Python } from "./python.js";
 import { WORDS, all, warn } from "./words.js";
-import { forget, keysUnder, recall } from "./work.js";
+import { forget, keep, keysUnder, recall } from "./work.js";
+
+const RECORD = "record/"; // Python's own notes on each exercise
+
+function readRecord() {
+  return Object.fromEntries(keysUnder(RECORD).map((key) => [key.slice(RECORD.length), recall(key).content]));
+}
 
 export class Lesson {
   constructor({ name, language, python, formulas, notebook }) {
@@ -20,7 +26,7 @@ export class Lesson {
     this.restoreOthers();
     this.opened = Promise.all(this.cells.map((cell) => cell.openViews()));
     this.python = new Python(python, { language, formulas }, this);
-    if (this.cells.some((cell) => cell.source !== cell.original)) this.python.ask({ kind: "compare" });
+    if (this.cells.some((cell) => cell.source !== cell.original || !cell.fingerprint)) this.python.ask({ kind: "compare" });
   }
 
   adopt(root, original) {
@@ -121,14 +127,12 @@ export class Lesson {
   // What Python calls.
 
   complete(request) {
-    const cells = this.cells.map(({ id, source, original, shown, isStopped, file }) => ({
-      ...{ id, source, shown, isStopped },
-      ...{ original: original ?? "", file: file || null },
-    }));
+    const cells = this.cells.map((cell) => cell.description);
     const isKnown = JSON.stringify(cells) === this.described;
     const gestures = this.gestures.slice(this.told);
     [this.described, this.told] = [JSON.stringify(cells), this.gestures.length];
-    return { ...request, gestures, ...(isKnown ? {} : { cells }) };
+    const record = request.gesture ? {} : readRecord(); // another tab may have added to it
+    return { ...request, gestures, record, ...(isKnown ? {} : { cells }) };
   }
 
   spareRequest() {
@@ -142,6 +146,7 @@ export class Lesson {
       this.running = this.find(event.started);
       this.report("running");
     }
+    if (event.recorded) keep(RECORD + event.recorded, { content: event.content });
     if (event.finished) {
       this.running = null;
       if (event.outputs) this.forgetGestures(event.finished);
