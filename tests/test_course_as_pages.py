@@ -19,6 +19,7 @@ from perceptron_lab.exercises import Choice, find
 from perceptron_lab.exercises.finding import CHECK_CALL
 from perceptron_lab.language import LANGUAGES
 from perceptron_lab.marking import key
+from perceptron_lab.notebook import brief
 from tests import pages, running
 from tests.links import broken_links
 
@@ -140,14 +141,14 @@ def test_homework_is_done_and_handed_in(source, language, home, browser, capsys)
     function = ASSIGNMENTS[type(work)]
     stubs = [cell for cell in rest if cell.metadata.get("tags")]
     by_hand = re.search(r"check_by_hand\((.*)\)", stubs[0].source)[1]
-    settings = work.goal.settings_of(key.solved_explorer(work))
+    settings = key.one_way(work, key.solved_explorer(work)).partition("\n")[2]
     answers = [
-        f"{by_hand} = {work.by_hand.expected!r}",
+        f"{by_hand} = {brief(work.by_hand.expected)}",
         f"from itertools import product\nArray = None\n{getsource(function)}",
-        f"settings = {settings}",
+        settings,
     ]
     edits = {first.id: numbered} | {
-        cell.id: f"from numpy import array\n{answer}\n{cell.source.splitlines()[-1]}"
+        cell.id: f"{answer}\n{cell.source.splitlines()[-1]}"
         for cell, answer in zip(stubs, answers, strict=True)
     }
     with pages.watched(browser, home) as page:

@@ -128,7 +128,7 @@ def test_an_explorer_exercise_stays_solved_and_gets_its_settings_back(open_lesso
     cell(page, 4).scroll_into_view_if_needed()
     expect(cell(page, 4).locator(".outputs")).to_contain_text("✓")
     expect(rate).to_have_value("0.0123")
-    assert "type `,`" in run(cell(page, 2), "answer = [1，2]").replace("Type", "type")
+    assert "type , in its place" in run(cell(page, 2), "answer = [1，2]")
 
 
 def test_the_learners_own_class_and_own_file_reach_the_cells_below(open_lesson):

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from ...exercises.advice import advice
-from ...exercises.feedback import with_code
+from ...exercises.feedback import Advice
 from ...explorer import Shown, page
 from ...explorer.wire import Json
 from .running import CELL, Printed
@@ -40,7 +40,7 @@ def failure(error: BaseException, source: str) -> Json:
     lines = "".join([*traceback.format_list(frames), *said])
     made = _plain(re.sub(rf'(?m)^  File "{CELL}.*?", |, in <module>', "", lines), "error")
     if words := advice(error, source):
-        made["html"] += f'<p class="error">{with_code(words)}</p>'
+        made["html"] += Advice(words)._repr_html_()
     return made
 
 

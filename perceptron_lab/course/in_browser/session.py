@@ -13,7 +13,7 @@ from typing import Any
 from ...exercises import Feedback, record
 from ...explorer import Shown, page
 from ...explorer.wire import Json
-from ...language import set_language, text
+from ...language import entry, set_language, text
 from . import outputs, running, upload
 from .names import Names, names_in, needed, providers
 from .store import PageStore
@@ -160,6 +160,7 @@ class Session:
 def serve(settings: str, post: Callable[[str], None]) -> Callable[[str], None]:
     """The worker's way in. Requests come as JSON, and events and answers go back packed."""
     chosen = json.loads(settings)
+    entry("exercises.advice")["undefined"] = entry("pages.undefined")  # which names no menus
 
     def output(value: Any) -> Json:
         made = outputs.output(value)
