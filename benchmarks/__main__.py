@@ -4,7 +4,7 @@ import argparse
 import os
 import warnings
 
-from . import course, explorer, files, marking, models, run_all
+from . import course, explorer, files, marking, models, pages, run_all
 
 SECTIONS = {
     "training": models.training,
@@ -20,6 +20,7 @@ SECTIONS = {
     "tables": files.tables,
     "exports": files.exports,
     "marking": marking.a_class,
+    "pages": pages.web_pages,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

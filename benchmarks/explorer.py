@@ -20,12 +20,13 @@ from tests.pixels import on_screen
 from .measuring import Row, compare
 
 HERE = Path(__file__).parent
+DATA = 'data, model = datasets.blobs(100, overlap=0.1), Adaline(0.0002, 50, init="random")'
 SET_UP = f"""
 import gc, sys, time, psutil
 sys.path.append({str(HERE.parent)!r})
 from benchmarks.peers import train, with_bqplot, with_interact
 from perceptron_lab import *
-data, model = datasets.blobs(100, overlap=0.1), Adaline(0.0002, 50, init="random")
+{DATA}
 """
 LARGE = {
     "10,000 points": 'Adaline(2e-6, 50, init="random"), datasets.blobs(10_000, overlap=0.1)',
@@ -37,9 +38,8 @@ SWEEP = 24  # notches before a slider turns back
 
 
 class Bench:
-    def __init__(self, notebook: Any) -> None:
-        self.notebook, self.page = notebook, notebook.page
-        notebook.run(0)
+    def __init__(self, page: Any, notebook: Any = None) -> None:
+        self.page, self.notebook = page, notebook
         self.page.evaluate((HERE / "pictures.js").read_text(encoding="utf-8"))
 
     def settle(self) -> None:
@@ -89,7 +89,6 @@ class Bench:
 
     def drag(self) -> tuple[float, float]:
         """Take a point round in a circle, with retraining."""
-        self.show("explore(model, data, edit=True)")
         X = datasets.blobs(100, overlap=0.1).X
         x, y = on_screen(self.page.locator(".pl-plot"), View.around(X).to_view(X[0]))
         self.page.mouse.move(x, y)
@@ -122,7 +121,9 @@ def new_bench() -> Iterator[Bench]:
         jupyterlab.jupyterlab(folder) as lab,
     ):
         page = browser.new_page(viewport={"width": 1200, "height": 1000})
-        yield Bench(lab.new(page, SET_UP, "", ""))
+        notebook = lab.new(page, SET_UP, "", "")
+        notebook.run(0)
+        yield Bench(page, notebook)
 
 
 def both_rows(
@@ -151,6 +152,7 @@ def sliders() -> Iterator[Row]:
             yield from both_rows(what, busy[name], "bqplot, kernel idle", peers["bqplot"][name])
 
         retraining = peers["interact"]["Learning rate"]
+        bench.show("explore(model, data, edit=True)")
         yield from both_rows("Dragging a point", bench.drag(), "interact", retraining)
         for size, arguments in LARGE.items():
             for name, (_, rate) in measure(f"explore({arguments})").items():

@@ -30,7 +30,7 @@
   let last;
   const watch = () => {
     const frameTime = performance.now(); // before looking, which takes a while itself
-    const drawings = document.querySelectorAll(".jp-OutputArea :is(.pl-charts canvas, img, path.line)");
+    const drawings = document.querySelectorAll(":is(.jp-OutputArea, .outputs) :is(.pl-charts canvas, img, path.line)");
     const looks = [...drawings].map(look);
     const picture = looks.join();
     if (looks.length && !looks.includes(null) && picture !== last) {
