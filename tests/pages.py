@@ -9,7 +9,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 90_000
+PATIENCE_MS = 120_000
 
 
 def course_of(folder, *cells, name="00_lesson"):

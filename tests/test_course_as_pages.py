@@ -84,7 +84,7 @@ def test_a_phone_can_read_it_and_move_its_sliders_before_python_loads(source, si
                 assert explorer.evaluate(LOOK) != before
         page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
         page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-        scales = page.locator("article img").evaluate_all(
+        scales = page.locator(".picture img").evaluate_all(
             "all => all.map(one => one.width / one.naturalWidth)"
         )
         assert len(scales) >= sum(len(cell.get("attachments", ())) for cell in cells)
