@@ -63,6 +63,7 @@ def test_in_any_order_each_cell_shows_what_it_would_from_the_top(seed):
 def test_running_a_cell_again_goes_on_from_its_own_result():
     page = Page("n = 0", "n = n + 1\nn")
     assert [page.run(1) for _ in range(3)] == ["1", "2", "3"]
+    assert page.run(1, "n") == "0"
 
 
 def test_cells_go_on_past_a_missing_package_and_nothing_stale_stands_in():

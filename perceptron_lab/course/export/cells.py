@@ -54,17 +54,18 @@ def parts(
     notebook: NotebookNode, names: dict[str, str], finished: dict[str, Json], saved: NotebookNode
 ) -> list[Text | Code]:
     """`saved` was run in Jupyter. It has the solutions, and the outputs that a page cannot make."""
-    saved_cells, solutions = {cell.id: cell for cell in saved.cells}, _solutions(saved)
+    solutions = _solutions(saved)
+    twins = (cell for cell in saved.cells if cell.cell_type == "code")  # a stub's is its solution
     found: list[Text | Code] = []
     answers = count(1)
     for cell in notebook.cells:
         if cell.cell_type != "code":
             found.append(Text(cell, next(answers) if PLACE_TO_WRITE.search(cell.source) else 0))
             continue
-        event, name = finished[cell.id], names.get(cell.id, "")
+        event, name, twin = finished[cell.id], names.get(cell.id, ""), next(twins)
         code = Code(cell, event["outputs"], event["fingerprint"], event["needs"], name)
         if code.needs:
-            code.outputs = list(saved_outputs(saved_cells.get(cell.id, cell)))
+            code.outputs = [] if name else list(saved_outputs(twin))
         elif name and "isSolved" in event:
             code.outputs = code.outputs[:-1]  # nobody needs telling that they have not begun
         elif event["readsRecord"]:

@@ -18,7 +18,7 @@ from ...language import LANGUAGES, entry, get_language, speaking, text
 from ..files import is_taken, write_whole
 from ..location import NOTEBOOKS
 from ..running import run
-from .assets import Assets, course_archive
+from .assets import FOLDER, Assets, course_archive
 from .cells import Code, parts, saved_outputs
 from .pages import Page, find_pages
 from .prose import Prose, picture
@@ -26,6 +26,7 @@ from .rehearsing import CellError, rehearse
 
 SIGNATURE = '<meta name="generator" content="perceptron-lab export">'
 HOME = Path("index.html")
+STORE = FOLDER / "store.html"  # its name must never change: Firefox keeps work under it
 MOST_AT_ONCE = 4
 
 templates = Environment(
@@ -36,7 +37,7 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.globals.update(text=text, signature=SIGNATURE, languages=LANGUAGES)
-templates.globals.update(saved_outputs=saved_outputs, picture=picture)
+templates.globals.update(saved_outputs=saved_outputs, picture=picture, store=STORE)
 templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 templates.tests["code"] = lambda part: isinstance(part, Code)
 
@@ -120,6 +121,7 @@ def export_course(folder: Path, notebooks: Path = NOTEBOOKS, runtime: Path | Non
         with speaking(language):
             made[path] = render("contents.html", path, pages=pages[language], assets=assets)
 
+    assets.files[STORE] = render("store.html", STORE)
     files = assets.files | made  # in this order, so that no page comes before what it needs
     refuse_to_replace_others(folder, files)
     for name, content in files.items():

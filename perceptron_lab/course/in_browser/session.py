@@ -122,8 +122,8 @@ class Session:
         self.store.was_read = False
         earlier = self.runs.pop(key, None)
         self._recall(place)
-        if is_asked and earlier and earlier.was_asked:  # as in a notebook, n = n + 1 counts up
-            self.namespace.update(earlier.values)
+        if is_asked and earlier and earlier.was_asked and earlier.fingerprint == run.fingerprint:
+            self.namespace.update(earlier.values)  # as in a notebook, n = n + 1 counts up
         names, before = self.names[place], dict(self.namespace)
         result = running.run(cell["source"], key, self.namespace, show)
         for name in names.binds & self.namespace.keys():

@@ -4,7 +4,7 @@ import { offerDownloads } from "./download.js";
 import { Lesson } from "./lesson.js";
 import { fitToScreen, showProgress } from "./reading.js";
 import { all, embedded } from "./words.js";
-import { keep, recall, tryStore, whenChanged } from "./work.js";
+import { keep, openStore, recall, tryStore, whenChanged } from "./work.js";
 
 function keepAnswer(box, key) {
   const show = () => (box.value = recall(key).text ?? "");
@@ -26,6 +26,8 @@ function openLesson(described) {
   offerDownloads(described.notebook, lesson);
 }
 
-if (document.getElementById("lesson")) openLesson(embedded("lesson"));
-showProgress();
 fitToScreen();
+openStore().then(() => {
+  if (document.getElementById("lesson")) openLesson(embedded("lesson"));
+  showProgress();
+});

@@ -1,14 +1,22 @@
 // The learner's work, kept in the browser. Each cell has its own entry, so two tabs do not clash.
 
+import { openSharedStore } from "./shared_store.js";
 import { WORDS, warn } from "./words.js";
 
 const FORMAT = 1;
 const PREFIX = "perceptron-lab:";
 
+let sharedStore;
+
+export async function openStore() {
+  if (location.protocol !== "file:" || !navigator.userAgent.includes("Firefox")) return;
+  sharedStore = await openSharedStore(document.body.dataset.store, () => warn(WORDS.notStored));
+}
+
 /** Run something that uses the store. A browser may refuse it, or have no room. */
 function withStore(use, otherwise) {
   try {
-    return use(localStorage);
+    return use(sharedStore ?? localStorage);
   } catch {
     warn(WORDS.notStored);
     return otherwise;
