@@ -18,7 +18,8 @@ from perceptron_lab.course.location import NOTEBOOKS
 from perceptron_lab.exercises import Choice, find
 from perceptron_lab.exercises.finding import CHECK_CALL
 from perceptron_lab.language import LANGUAGES
-from perceptron_lab.marking import key
+from perceptron_lab.marking import handin, key
+from perceptron_lab.marking.files import File
 from perceptron_lab.notebook import brief
 from tests import pages, running
 from tests.links import broken_links
@@ -162,7 +163,8 @@ def test_homework_is_done_and_handed_in(source, language, home, browser, capsys)
 
     assert name == f"{source.stem}.ipynb" and notebook.metadata == original.metadata
     assert [cell.id for cell in notebook.cells] == [cell.id for cell in original.cells]
-    assert nbformat.writes(notebook).count("My reasons.") == 1
+    handed_in = handin.read(File(name, nbformat.writes(notebook).encode()))
+    assert (handed_in.number, handed_in.prose(4)) == ("20240001", "My reasons.")
     for cell in notebook.cells:
         if cell.cell_type == "code":
             capsys.readouterr()

@@ -12,8 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from ..homework.student import identity, tidied
 from ..language import text
-from ..tables.files import read_file, read_text
-from ..tables.workbooks import is_workbook
+from ..tables.files import is_workbook, read_file, read_text
 from .files import MarkingError
 
 NUMBER = re.compile(r"[A-Z-]*\d[A-Z\d-]*")

@@ -24,7 +24,7 @@ STATIC = Path(__file__).parent / "static"
 PACKAGE = Path(__file__).parents[2]
 COURSE = "perceptron_lab/course"  # where a wheel keeps the lessons and notebooks
 OWN_FILES = (".py", ".toml", ".csv", ".gz", ".js", ".css")
-LEFT_OUT = [("course", "export"), ("course", "lessons")]
+LEFT_OUT = ("course/export/", "course/lessons/", "marking/")
 PURE_PYTHON = ("mistune", "charset_normalizer")  # to show Markdown, and to read the user's files
 
 
@@ -65,7 +65,7 @@ def course_archive(notebooks: Path) -> bytes:
     own = [
         (f"perceptron_lab/{name.as_posix()}", (PACKAGE / name).read_bytes())
         for name in visible_files(PACKAGE)
-        if name.suffix in OWN_FILES and name.parts[:2] not in LEFT_OUT
+        if name.suffix in OWN_FILES and not name.as_posix().startswith(LEFT_OUT)
     ]
     exercises = [
         (f"{COURSE}/lessons/{path.parent.name}/{path.name}", path.read_bytes())

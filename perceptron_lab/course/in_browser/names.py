@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from types import CodeType
 
-
 BRANCHING = ast.If | ast.For | ast.While | ast.Try | ast.Match
 
 
