@@ -146,7 +146,7 @@ def test_every_explorer_in_the_course_is_under_a_megabyte(source, monkeypatch, t
     monkeypatch.setattr(Shown, "__init__", lambda view, **at: made.append(view) or make(view, **at))
     monkeypatch.chdir(tmp_path)
     names = {}
-    for cell in code_cells(source, "zh"):
+    for cell in code_cells(source, "zh", solved=source in build.lessons()):
         run(cell.source, names)
     assert made
     for view in made:
