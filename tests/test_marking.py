@@ -4,11 +4,14 @@ import json
 import socket
 import subprocess
 import sys
+from io import BytesIO
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
 from perceptron_lab.course.cli import main
+from perceptron_lab.course.export.assets import course_archive
 from perceptron_lab.homework import PerceptronHomework
 from perceptron_lab.marking import sandbox, workbook
 from perceptron_lab.marking.files import MarkingError
@@ -255,3 +258,9 @@ def test_deno_itself_is_given_no_files_and_no_network(runtime, tmp_path, monkeyp
 def test_a_students_notebook_never_loads_the_key():
     code = "import sys, perceptron_lab.homework; sys.exit('perceptron_lab.marking' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_exported_pages_carry_no_key(tmp_path):
+    names = ZipFile(BytesIO(course_archive(tmp_path))).namelist()
+    assert "perceptron_lab/homework/adaline.py" in names
+    assert not [name for name in names if "marking" in name or "answers" in name]

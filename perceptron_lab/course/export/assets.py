@@ -24,7 +24,7 @@ STATIC = Path(__file__).parent / "static"
 PACKAGE = Path(__file__).parents[2]
 COURSE = "perceptron_lab/course"  # where a wheel keeps the lessons and notebooks
 OWN_FILES = (".py", ".toml", ".csv", ".gz", ".js", ".css")
-LEFT_OUT = ("course/export/", "course/lessons/", "marking/")
+LEFT_OUT = ("course/export/", "course/lessons/", "marking/", "strings/marking.toml")
 PURE_PYTHON = ("mistune", "charset_normalizer")  # to show Markdown, and to read the user's files
 
 
