@@ -22,6 +22,7 @@ from perceptron_lab.language import LANGUAGES, speaking, text
 LESSONS = Path(__file__).parent
 NOTEBOOKS = LESSONS.parent / "notebooks"
 GLOSSARY = LESSONS / "glossary.md"
+COMPANIONS = {"en": LESSONS / "companion.md", "zh": LESSONS / "companion.zh.md"}
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -150,12 +151,13 @@ def build(source: Path, force: bool) -> None:
             print(path.relative_to(NOTEBOOKS.parent))
 
 
-def copy_glossary() -> None:
-    """Put the one bilingual page beside each edition of the lessons, which link to it."""
+def copy_reference_pages() -> None:
+    """Put the glossary and the companion beside each edition of the lessons, which link to them."""
     for language in LANGUAGES:
         for folder in (NOTEBOOKS / language, NOTEBOOKS / language / "solutions"):
             folder.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(GLOSSARY, folder / GLOSSARY.name)
+            shutil.copyfile(COMPANIONS[language], folder / "companion.md")
 
 
 def main() -> None:
@@ -163,7 +165,7 @@ def main() -> None:
     parser.add_argument("prefixes", nargs="*", default=[""], help="such as 02 or homework")
     parser.add_argument("--force", action="store_true", help="run unchanged lessons too")
     options = parser.parse_args()
-    copy_glossary()
+    copy_reference_pages()
     for source in sources():
         if name_of(source).startswith(tuple(options.prefixes)):
             build(source, options.force)

@@ -99,3 +99,14 @@ def test_every_notebook_has_a_source():
     }
     found = {path for path in build.NOTEBOOKS.rglob("*.ipynb") if "checkpoint" not in path.name}
     assert found == built
+
+
+@pytest.mark.parametrize(("language", "readme"), [("en", "README.md"), ("zh", "README.zh.md")])
+def test_each_lesson_leads_to_the_next_and_the_maps_list_them_all(language, readme):
+    lessons = build.lessons()
+    names = [build.name_of(lesson) for lesson in lessons]
+    for lesson, following in zip(lessons, names[1:], strict=False):
+        assert f"({following}.ipynb)" in prose(lesson, language)[-1], lesson
+    front_page = (build.LESSONS.parent / readme).read_text(encoding="utf-8")
+    for page in (front_page, "\n".join(prose(lessons[0], language))):
+        assert re.findall(r"^\| \[.+?(\w+)\.ipynb\)", page, re.MULTILINE) == names

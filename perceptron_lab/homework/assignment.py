@@ -84,7 +84,7 @@ class Assignment:
         return replace(feedback, message=f"{feedback.message} {reminder}".strip())
 
     def report(self, by_hand: Any, function: Any, settings: Any, *reading: Any) -> None:
-        """Check everything afresh, and print plain text, which a saved notebook keeps."""
+        """Check everything again, and print plain text, which a saved notebook keeps."""
         results = [self.check_by_hand(by_hand), self.check_code(function)]
         results.append(self.check_goal(settings, *reading))
         print(self.title, self, sep="\n")

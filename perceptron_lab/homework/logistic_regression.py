@@ -17,7 +17,7 @@ from .tasks import ByHand, TypedGoal
 
 HALF_A_PLACE = 0.000501
 ROWS = 60
-LEEWAY = 0.03  # the goal is met this far on each side of the cut-off that it was made from
+LEEWAY = 0.03  # the goal is met this far on each side of the threshold that it was made from
 
 sigmoid = LogisticRegression.activation
 
@@ -157,7 +157,7 @@ class LogisticHomework(Assignment):
 
     def _goal(self, draws: Draws) -> TypedGoal:
         model = LogisticRegression(eta=0.01, epochs=50)
-        while True:  # until the cut-off of 0.5 is well short of the goal
+        while True:  # until the threshold of 0.5 is well short of the goal
             clouds = draws.clouds(ROWS, apart=1.3)
             data = as_dataset(clouds.X, (clouds.y + 1) // 2)
             p = model.fit(data.X, data.y).predict_proba(data.X)[:, 1]
