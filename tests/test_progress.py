@@ -231,6 +231,10 @@ def advice_on(cell):
         ('check("02-predict", B)', '`"B"`'),
         ('check("02-predict", Ｂ)', '`"B"`'),
         ('check("02-bad-start", race)', "`race`"),
+        ("import numpy as np; np.ones((6, 2)) @ np.ones(3)", "`.shape`"),
+        ("import numpy as np; np.ones((6, 2)).dot(np.ones(3))", "`.shape`"),
+        ("import numpy as np; np.ones(6) * np.ones((6, 3))", "`.shape`"),
+        ("import numpy as np; np.ones(3)[0] += np.ones(6)", "`.shape`"),
     ],
 )
 def test_advice_names_the_slip_in_both_languages(cell, said):

@@ -341,7 +341,7 @@ EXERCISES = [
                 "half_passes",
                 lambda votes: int(sum(votes) >= len(votes) / 2),
                 Words(
-                    en="Exactly half now passes, because a tie with the threshold fires. The motion needs more than half.",
+                    en="Exactly half now passes, because a tie with the threshold fires. The proposal needs more than half.",
                     zh="现在正好一半也能通过，因为等于阈值就会激活。题目要求的是超过半数。",
                 ),
             ),

@@ -168,21 +168,21 @@ EXERCISES = [
     Choice(
         "02-predict-update",
         question=Words(
-            en="Of six points, only (3, 2) is wrong: it is negative. We update the weights $(-0.9, 0, 0.6)$ for it, with $\\eta = 0.3$. How many points are wrong afterwards?",
+            en="Of six points, only (3, 2) is wrong, and its label is −1. We update the weights $(-0.9, 0, 0.6)$ for it, with $\\eta = 0.3$. How many points are wrong afterwards?",
             zh="六个点里只有负类的 (3, 2) 分错了。取 $\\eta = 0.3$，针对它把权重 $(-0.9, 0, 0.6)$ 更新一次。之后有几个点分错？",
         ),
         options=[
             Option(
                 Words(en="None", zh="一个也没有"),
                 Words(
-                    en="The update helps that point, but all six share the same weights. How large is the change beside them?",
+                    en="The update helps that point, but all six share the same weights. How large is the change compared with them?",
                     zh="更新确实对这个点有利，可是六个点共用一组权重。和原来的权重相比，改变量有多大？",
                 ),
             ),
             Option(
                 Words(en="Still one", zh="还是一个"),
                 Words(
-                    en="The change is 0.3 × (−2) × (1, 3, 2), which is large beside these weights.",
+                    en="The change is 0.3 × (−2) × (1, 3, 2), which is large compared with these weights.",
                     zh="改变量是 0.3 × (−2) × (1, 3, 2)，和原来的权重相比可不小。",
                 ),
             ),

@@ -253,7 +253,7 @@ EXERCISES = [
             Option(
                 Words(en="At the least loss, but later", zh="降到最小值，只是慢一些"),
                 Words(
-                    en="More epochs repeat the same order. Which flowers always have the last word?",
+                    en="More epochs repeat the same order. Which flowers always make the last updates?",
                     zh="轮数再多，顺序也是同一个。每轮最后说了算的，总是哪一类花？",
                 ),
             ),

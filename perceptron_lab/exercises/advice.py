@@ -11,6 +11,8 @@ TO_TYPE |= {"≥": ">=", "≤": "<=", "≠": "!=", "²": "**2", "³": "**3"}
 NAME_WITHOUT_QUOTES = re.compile(r"\b(?:check|hint|solution)\(\s*(\d\d\w?-[\w-]+)")
 LETTER_WITHOUT_QUOTES = re.compile(r"""\bcheck\(["'][^"']+["'],\s*([A-Fa-f])\s*\)""")
 
+WRONG_SHAPES = re.compile("^matmul:|not aligned|broadcast|array element with a sequence")
+
 
 def advice(error: BaseException | None, cell: str = "") -> str:
     """What to do about an error in this cell, or nothing if we cannot tell."""
@@ -22,6 +24,8 @@ def advice(error: BaseException | None, cell: str = "") -> str:
         if error.name in LETTER_WITHOUT_QUOTES.findall(normalize("NFKC", cell)):
             return text("exercises.advice.letter_quotes", letter=error.name)
         return text("exercises.advice.undefined", name=error.name)
+    if type(error) is ValueError and WRONG_SHAPES.search(str(error)):
+        return text("exercises.advice.shapes")
     return ""
 
 
