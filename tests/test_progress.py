@@ -150,7 +150,7 @@ def test_two_kernels_keep_each_others_work_and_solved_stays_solved(folder):
         assert check(name, find(name).expected) and not check(name, 0)
     record.use(first)
     assert repr(progress()).count(" 1 / ") == 2 and "`02-one-epoch`" not in repr(progress())
-    assert "`02-bad-start`" in repr(progress())
+    assert "`02-train`" in repr(progress())
 
 
 def test_a_teachers_exercise_does_not_tick_the_courses(folder):
