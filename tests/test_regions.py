@@ -151,11 +151,13 @@ def test_the_regions_follow_both_sliders_in_jupyterlab(show, notebook):
     page = show(f"explore(growing_disc, {sets}, eta=0.1, epochs=18)")
     view = View.around(np.vstack([RING.X, HELD_OUT.X]))
     places = np.random.default_rng(0).uniform(0.02, 0.98, (400, 2))
+    points = view.to_view(np.vstack([RING.X, HELD_OUT.X]))
+    places = places[np.linalg.norm(places[:, None] - points, axis=2).min(axis=1) > 0.04]
 
     def shows_disc(radius):
         red, _, blue = np.array(colours(plot(page), places))[:, :3].T
         inside = np.hypot(*view.to_data(places).T) < radius
-        assert ((blue > red) == inside).mean() > 0.9 and (blue > red)[inside].mean() > 0.6
+        assert inside.any() and ((blue > red) == inside).mean() > 0.93
 
     eventually(lambda: shows_disc(1.8))
     press(page, "pl-eta", "ArrowLeft", 3)

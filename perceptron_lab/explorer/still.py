@@ -114,6 +114,9 @@ def _draw_curve(axes: Axes, experiment: Experiment, panel: Panel, rate: int, epo
 def _draw_regions(axes: Axes, experiment: Experiment, frame: Frame, view: View) -> None:
     data, extent = experiment.shown_data, (*view.limits(0), *view.limits(1))
     axes.imshow(to_rgba_array(palette.CLASSES, 0.16)[frame.pixels], extent=extent, aspect="auto")
+    for number in np.unique(frame.pixels)[1:]:
+        is_inside = (frame.pixels == number).astype(float)
+        axes.contour(is_inside, [0.5], colors=palette.INK, extent=extent, origin="upper")
     for weights, colour in zip(frame.lines, cycle(palette.SERIES)):
         draw_line(axes, weights, view, color=colour, ls="--", lw=1.4)
     rows, class_of = experiment.drawn_rows, experiment.class_of(data.y)

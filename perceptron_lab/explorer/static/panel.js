@@ -39,10 +39,10 @@ export class PanelView {
       frames.weights && `w = ${vector(frames.weights.row(frame))}`,
       frames.trained && fill(words.trained, { w: vector(frames.trained.row(frame)) }),
       fill(words.errors, { errors: frames.errors.at(frame), rows: scene.rows }),
-      frames.testErrors && fill(words.testErrors, { errors: frames.testErrors.at(frame), rows: scene.testRows }),
       frames.mistakes && fill(words.mistakes, { misses: frames.mistakes.at(frame), falseAlarms: frames.mistakes.at(frame, 1) }),
       frames.shares && fill(words.shares, { precision: share(frames.shares.at(frame)), recall: share(frames.shares.at(frame, 1)) }),
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
+      frames.testErrors && fill(words.testErrors, { errors: frames.testErrors.at(frame), rows: scene.testRows }),
     ];
     const hasEnded = epoch === run.last || run.hasDiverged;
     const awaited = shown.isAwaited && (isLive ? words.training : words.notSaved);

@@ -41,7 +41,7 @@ export function drawPlot(chart, plot, colours, shown) {
       chart.dots(lit, colours.highlight, radius + (lit.length > 1 ? 0.3 : 0.65));
       if (lit.length === 1) chart.rings(lit, chart.ink, radius + 0.65, 0.08);
       if (frames.arrow) drawArrow(chart, frames.arrow.pairs(frame), colours.path, 1);
-      if (plot.test) drawMarkers(chart.pen, chart, plot.test, colours, (point) => plot.test.classOf.at(point), true);
+      if (plot.test) drawMarkers(chart.pen, chart, plot, colours, (point) => plot.test.classOf.at(point), plot.test.points);
       drawPoints(chart, plot, colours, shown.classOf);
       markWrong(chart, plot.points, frames.wrong, frame, colours.ring);
 
@@ -119,8 +119,9 @@ function drawPoints(chart, plot, colours, classOf) {
   pen.restore();
 }
 
-function drawMarkers(pen, chart, { points }, colours, classOf, isHollow = false) {
-  const size = markerRadius(points.length) * chart.em;
+function drawMarkers(pen, chart, plot, colours, classOf, heldOut = null) {
+  const [points, isHollow] = [heldOut ?? plot.points, Boolean(heldOut)];
+  const size = markerRadius(plot.points.length) * chart.em;
   Object.assign(pen, { strokeStyle: chart.paper, lineWidth: (isHollow ? 0.08 : 0.06) * chart.em });
   for (let point = 0; point < points.length; point++) {
     const [x, y] = [chart.x(points.at(point, 0)), chart.y(points.at(point, 1))];
