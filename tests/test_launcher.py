@@ -10,10 +10,12 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from perceptron_lab.course import cli
+from perceptron_lab.course.editions import outdated
 from perceptron_lab.course.files import copy_missing, visible_files
 from perceptron_lab.course.location import NOTEBOOKS
 from tests import jupyterlab
@@ -119,12 +121,68 @@ def test_the_default_language_is_the_systems(name, words, monkeypatch, capsys):
     assert words in capsys.readouterr().out
 
 
+def test_chinese_can_be_redirected_in_a_western_code_page(tmp_path):
+    command = [sys.executable, "-m", "perceptron_lab.course", "--copy-only", "--lang", "zh"]
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([*command, "--dir", tmp_path / "张 三"], env=western)
+    assert "你的笔记本在" in printed.decode("utf-8")
+
+
+@pytest.fixture
+def returning(tmp_path):
+    """A work folder with an edited notebook of the first release, and an edited one of today's."""
+    work = tmp_path / "work"
+    old = json.loads((Path(__file__).parent / "released/00_start_here.ipynb").read_bytes())
+    old["cells"][1]["source"] = "my answer"
+    write(work / "en/00_start_here.ipynb", json.dumps(old))
+    new = json.loads((NOTEBOOKS / "en/01_mp_neuron.ipynb").read_bytes())
+    new["cells"][1]["source"] = "my answer"
+    new["cells"][2] = {"id": "0b1c2d3e-mine", "cell_type": "markdown", "source": "", "metadata": {}}
+    write(work / "en/01_mp_neuron.ipynb", json.dumps(new))
+    write(work / "en/notes.ipynb", "my own")
+    return work
+
+
+def test_older_copies_are_named_and_updated_only_when_asked(returning, capsys):
+    before, command = contents(returning), ["--lang", "en", "--copy-only", "--dir", str(returning)]
+    cli.main(command)
+    assert "newer edition than your copy: 00_start_here\n" in capsys.readouterr().out
+    assert before.items() <= contents(returning).items()
+
+    lesson = Path("en/00_start_here.ipynb")
+    for turn in (1, 2):  # on the same day
+        (returning / lesson).write_bytes(before[lesson])
+        cli.main([*command, "--update"])
+        kept = sorted(returning.glob("earlier/*"))
+        assert [contents(folder) for folder in kept] == [{lesson: before[lesson]}] * turn
+        assert str(kept[-1]) in capsys.readouterr().out
+    assert (before | {lesson: (NOTEBOOKS / lesson).read_bytes()}).items() <= contents(
+        returning
+    ).items()
+    cli.main(command)
+    assert "newer edition" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("stopped_in", ["rename", "write_bytes"])
+def test_an_interrupted_update_loses_nothing_and_can_be_finished(
+    stopped_in, returning, monkeypatch
+):
+    before, command = contents(returning), ["--copy-only", "--dir", str(returning)]
+    cli.main(command)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(Path, stopped_in, Mock(side_effect=KeyboardInterrupt))
+        cli.main([*command, "--update"])
+    cli.main([*command, "--update"])
+    assert set(before.values()) <= set(contents(returning).values())
+    assert not outdated(NOTEBOOKS, returning) and (returning / "en/00_start_here.ipynb").exists()
+
+
 @contextmanager
 def launched(folder, *options):
     """Run the command for a user whose Jupyter settings are in folder/config. Gives its link."""
     port, work = jupyterlab.free_port(), folder / "张 三" / "机器 学习"
     command = [sys.executable, "-m", "perceptron_lab.course", "--dir", work, *options]
-    command += [f"--port={port}", "--no-browser", "--allow-root", "--expose-app-in-browser"]
+    command += [f"--port={port}", "--no-browser", "--expose-app-in-browser"]
     own = {"JUPYTER_CONFIG_DIR": f"{folder}/config", "JUPYTER_RUNTIME_DIR": f"{folder}/runtime"}
     with (folder / "log").open("wb") as log:
         server = subprocess.Popen(
@@ -146,6 +204,11 @@ def test_opens_lesson_00_in_the_chosen_language(language, theirs, menu, browser,
     write(tmp_path / "config" / LOCALE_FILE, json.dumps({"locale": theirs}))
     settings = contents(tmp_path / "config/lab")
     with launched(tmp_path, "--lang", language) as link, browser.new_page() as page:
+        other = tmp_path / "other"
+        other.mkdir()
+        work = ["--dir", tmp_path / "张 三" / "机器 学习"]
+        with launched(other, *work, "--lang", theirs[:2]):  # a second launch leaves the menus alone
+            pass
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(link)
@@ -167,3 +230,12 @@ def test_opens_lesson_00_in_the_chosen_language(language, theirs, menu, browser,
         assert not [url for url in requests if not re.match(local, url)]
         assert not [url for url in requests if re.search("/lab/api/(news|update)", url)]
     assert contents(tmp_path / "config/lab") == settings
+
+
+@pytest.mark.skipif(getattr(os, "geteuid", lambda: 1)(), reason="only root is refused")
+def test_root_is_still_refused_without_a_token(tmp_path):
+    command = [sys.executable, "-m", "perceptron_lab.course", "--dir", tmp_path, "--no-browser"]
+    command += [f"--port={jupyterlab.free_port()}", "--IdentityProvider.token="]
+    own = {"JUPYTER_CONFIG_DIR": f"{tmp_path}/config", "JUPYTER_RUNTIME_DIR": f"{tmp_path}/runtime"}
+    ended = subprocess.run(command, env=os.environ | own, capture_output=True, timeout=120)
+    assert ended.returncode and b"--allow-root" in ended.stderr

@@ -4,9 +4,11 @@ import locale
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
 
 from ..language import LANGUAGES, get_language, set_language, text
+from .editions import outdated, update
 from .files import copy_missing
 from .location import NOTEBOOKS
 from .work_folder import PROGRESS
@@ -15,6 +17,10 @@ WORK_FOLDER = "perceptron-lab-work"
 
 
 def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # a log file's default encoding may lack Chinese
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     set_language(system_language())
     # Read on its own first, so that --help speaks the chosen language.
     first = new_parser("perceptron-lab", add_help=False)
@@ -53,6 +59,7 @@ def launch(arguments: list[str], chosen_language: str | None) -> None:
     parser.description, parser.epilog = text("course.help.launch"), text("course.help.more")
     parser.add_argument("--dir", type=Path, default=WORK_FOLDER, help=text("course.help.dir"))
     parser.add_argument("--copy-only", action="store_true", help=text("course.help.copy_only"))
+    parser.add_argument("--update", action="store_true", help=text("course.help.update"))
     options, for_jupyterlab = parser.parse_known_args(arguments)
     if options.copy_only:
         parser.parse_args(arguments)  # with no JupyterLab to take it, an unknown option is wrong
@@ -61,7 +68,13 @@ def launch(arguments: list[str], chosen_language: str | None) -> None:
     added = copy_missing(NOTEBOOKS, folder)
     with suppress(OSError):  # in a read-only folder the lessons still work
         (folder / PROGRESS).mkdir(exist_ok=True)
-    print(text("course.copied", folder=folder, added=len(added)), flush=True)
+    print(text("course.copied", folder=folder, added=len(added)))
+    if (older := outdated(NOTEBOOKS, folder)) and options.update:
+        print(text("course.updated", count=len(older), folder=update(NOTEBOOKS, folder, older)))
+    elif older:
+        names = ", ".join(dict.fromkeys(name.stem for name in older))
+        print(text("course.outdated", names=names))
+    sys.stdout.flush()
     if not options.copy_only:
         from .lab import open_lab
 

@@ -15,6 +15,7 @@ from .location import FONT_FOLDER
 
 FIRST_LESSON = "00_start_here.ipynb"
 LOCALES = {"zh": "zh_CN", "en": "en"}
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 STYLE_FOLDER = Path(__file__).parent / "lab_style"
 OFFLINE = [
     "--LabApp.news_url=None",
@@ -65,14 +66,17 @@ def _left_open(workspaces: Path) -> list[str]:
 def open_lab(folder: Path, language: str | None, options: list[str]) -> None:
     """Serve `folder` until the user stops it. `options` are JupyterLab's own."""
     own = folder / ".jupyterlab"
-    write_settings(own / "settings", language or get_language())
+    menus = language or get_language()
+    settings = own / f"settings-{menus}"  # or a second launch would change the first one's menus
+    copy_missing(own / "settings", settings)  # where version 0.1.0 kept the learner's
+    write_settings(settings, menus)
     # A "python3" kernel that the user registered elsewhere would not have the course installed.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     os.environ.setdefault("PYTHONSTARTUP", os.fspath(Path(__file__).with_name("kernel_startup.py")))
     ours = [
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{quote(notebook_to_open(folder, language))}",
-        f"--LabApp.user_settings_dir={own / 'settings'}",
+        f"--LabApp.user_settings_dir={settings}",
         f"--LabApp.workspaces_dir={own / 'workspaces'}",
         "--LabApp.custom_css=True",
         *OFFLINE,
@@ -83,4 +87,6 @@ def open_lab(folder: Path, language: str | None, options: list[str]) -> None:
     server = LabApp.initialize_server([*ours, *options])
     # Where /custom/custom.css and the font that it names are looked for. No option sets this.
     server.static_custom_path[:0] = [os.fspath(STYLE_FOLDER), os.fspath(FONT_FOLDER)]
+    # Root is the only user in many containers. Nobody else can reach this server without its token.
+    server.allow_root |= server.ip in LOOPBACK and bool(server.identity_provider.token)
     server.start()
