@@ -14,6 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from perceptron_lab.course.editions import edition_of
 from perceptron_lab.course.running import run
 from perceptron_lab.exercises import Choice, find
 from perceptron_lab.exercises.finding import CHECK_CALL
@@ -93,6 +94,7 @@ def edition(source: Path, language: str, solved: bool) -> NotebookNode:
         twins = sum(other.source == cell.source for other in notebook.cells)
         cell.id = sha256(f"{twins}{cell.source}".encode()).hexdigest()[:12]
         notebook.cells.append(cell)
+    notebook.metadata.edition = edition_of(cell.id for cell in notebook.cells)
     return notebook
 
 
@@ -129,8 +131,9 @@ def illustrate(notebook: NotebookNode, folder: Path, language: str) -> None:
 
 def execute(notebook: NotebookNode) -> None:
     """Run it, and keep each explorer's picture but no widget: a saved one cannot come back."""
+    metadata = deepcopy(notebook.metadata)
     run(notebook)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = metadata
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)

@@ -339,3 +339,15 @@ def test_a_rate_that_is_not_trained_is_asked_for(show, notebook):
         assert notebook.value("sum(map(bool, view.widget.scene['panels'][0]['runs']))") <= 4
     finally:
         notebook.run(2, f"{experiment}.rates_ahead = usual")
+
+
+@pytest.mark.parametrize(
+    ("model", "true_statement"),
+    [
+        ("Adaline(0.01, 30, batch_size=1)", "the loss has levelled off"),
+        ("LogisticRegression(0.01, 100)", "separated since epoch 36"),
+    ],
+)
+def test_the_line_of_status_says_what_happened(show, model, true_statement):
+    page = show(f"explore({model}, IRIS.standardized())")
+    expect(page.locator(".pl-outcome")).to_contain_text(true_statement)
