@@ -76,13 +76,18 @@ def pairs(table):
             yield from pairs(inner)
 
 
+def written(node):
+    """A string's words, or an f-string's source."""
+    return node.value if isinstance(node, ast.Constant) else ast.unparse(node)
+
+
 def pairs_in(path):
     """(English, Chinese) from a file in strings/, or from each Words(en=..., zh=...) in code."""
     if path.suffix == ".toml":
         return list(pairs(catalogue(path.stem)))
     nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
     calls = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "Words"]
-    given = [{word.arg: word.value.value for word in call.keywords} for call in calls]
+    given = [{word.arg: written(word.value) for word in call.keywords} for call in calls]
     return [(words["en"], words["zh"]) for words in given]
 
 

@@ -94,10 +94,11 @@ def random_images(random: Generator, size: int) -> dict[str, Any]:
 
 
 def random_exam(random: Generator, size: int) -> dict[str, Any]:
-    """The training set is separable, so that each fit is quick."""
+    """Both sets together are separable, so that even a fit that leaks is quick."""
     y_train, y_test = labels(random, size + 1, (3, 8)), labels(random, size + 1, (3, 8))
     X_train = (random.integers(0, 2, size + 1) + 3 * (y_train == 8))[:, None] / 4
-    X_test = random.integers(0, 5, (size + 1, 1)) / 4
+    last_three = random.integers(1, 3)  # in the gap that training leaves, so scores differ
+    X_test = (last_three + (y_test == 8))[:, None] / 4
     return {"X_train": X_train, "y_train": y_train, "X_test": X_test, "y_test": y_test}
 
 
