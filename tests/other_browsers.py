@@ -46,7 +46,8 @@ def test_a_lesson_can_be_done(start, place, homes):
             return found
 
         def wait_for(selector, words):
-            WebDriverWait(browser, PATIENCE_MS / 1000).until(lambda _: words in find(selector).text)
+            waiting = WebDriverWait(browser, PATIENCE_MS / 1000)
+            waiting.until(lambda _: words in find(selector).get_property("innerText"))
 
         def run(cell, code):
             editor = find(f"[data-cell={cell}] textarea")

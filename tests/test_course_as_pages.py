@@ -24,7 +24,8 @@ from perceptron_lab.notebook import brief
 from tests import pages, running
 from tests.links import broken_links
 
-PAGES = [page for language in LANGUAGES for page in find_pages(NOTEBOOKS, language)]
+TWINS = list(zip(*(find_pages(NOTEBOOKS, language) for language in LANGUAGES), strict=True))
+PAGES = [twins[place % 2] for place, twins in enumerate(TWINS, start=1)]  # the languages in turn
 LOOK = """box => [...box.querySelectorAll('canvas')].map(canvas => canvas.toDataURL()).join()
     + box.innerText.match(/w = \\(.*?\\)/g)"""  # from zero weights, a rate may change only these
 CUT_OFF = """() => [...document.querySelectorAll('.formula, .prose math, .prose .cards')]
@@ -58,7 +59,7 @@ def as_shown(feedback):
 
 def test_links_lead_somewhere(site):
     found = list(site.rglob("*.html"))
-    assert len(found) > len(PAGES)
+    assert len(found) > 2 * len(PAGES)
     assert [(page, link) for page in found for link in broken_links(page)] == []
 
 

@@ -187,6 +187,16 @@ def test_a_browser_that_will_not_store_is_named_and_the_download_still_has_the_w
     expect(page.locator(".warning")).to_contain_text("not keeping your work")
     cell(page, 2).locator("textarea").fill(RIGHT)
     assert downloaded(page)[1].cells[3].source == RIGHT
+    with page.expect_download():
+        page.keyboard.press("Control+s")
+
+
+def test_a_python_that_cannot_start_is_named_and_tried_again(open_lesson):
+    page = open_lesson("window.RealWorker = Worker; Worker = undefined")
+    expect(page.locator(".warning")).to_contain_text("Python could not start")
+    page.evaluate("Worker = RealWorker; null")
+    assert run(cell(page, 2), RIGHT).startswith("✓")
+    expect(page.locator(".warning")).to_be_empty()
 
 
 def test_work_in_another_format_is_left_alone(open_lesson):

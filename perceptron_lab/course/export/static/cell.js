@@ -17,7 +17,7 @@ export class Cell {
     this.key = exercise ? `exercise/${exercise}` : `${lesson.name}/${cell}`;
     this.original = original;
     this.lesson = lesson;
-    this.needs = needs;
+    this.needs = recall(this.key).draft ? undefined : needs; // an edit from an earlier export stays in reach
     this.outputs = root.querySelector(".outputs");
     this.options = all(".options button", root);
     this.shown = this.fingerprint = shown; // those of the outputs on show, and of the code as it now is
@@ -26,11 +26,11 @@ export class Cell {
     this.file = null; // counts the files chosen with its button
     this.isOnScreen = this.hasRun = this.isLeftOver = false;
 
-    const stored = needs ? {} : recall(this.key);
+    const stored = recall(this.key);
     this.source = stored.source ?? original ?? ""; // what Python is given: `draft` may be half typed
     this.isStopped = Boolean(stored.isStopped);
     if (this.options.length) this.addOptions();
-    else if (!needs) this.addEditor();
+    else if (!this.needs) this.addEditor();
     this.showStored();
     whenChanged(this.key, () => this.showStored());
     if (stored.isSolved) this.shown = ""; // checking again shows the verdict, and puts back an explorer's settings
@@ -68,7 +68,7 @@ export class Cell {
   }
 
   showStored() {
-    const stored = this.needs ? {} : recall(this.key);
+    const stored = recall(this.key);
     this.draft = stored.draft ?? this.original ?? "";
     this.editor?.show(this.draft);
     this.showDraft();

@@ -34,4 +34,9 @@ export function offerDownloads(notebook, lesson) {
     link.addEventListener("click", update);
     link.addEventListener("contextmenu", update);
   }
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault(); // the browser would save the page, which has none of the work in it
+    all(".toolbar .download")[0].click();
+  });
 }

@@ -48,7 +48,7 @@ export class Lesson {
   restoreOthers() {
     for (const key of keysUnder(`${this.name}/`)) {
       const [id, { draft, after }] = [key.split("/").at(-1), recall(key)];
-      if (!draft || (this.find(id) && !this.find(id).needs)) continue;
+      if (!draft || this.find(id)) continue;
       const cell = this.add(this.find(after) ?? this.cells.at(-1), id);
       if (id.startsWith("added-")) continue;
       Object.assign(cell, { isLeftOver: true, source: "" });
@@ -167,6 +167,7 @@ export class Lesson {
   }
 
   report(state) {
+    if (document.body.dataset.python === "broken") warn("");
     document.body.dataset.python = state;
     setText(document.querySelector(".status"), WORDS[state]);
   }

@@ -7,6 +7,18 @@ async function gunzip(base64) {
   return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
+function report(error) {
+  postMessage({ failure: String(error.message ?? error).trim().split("\n").at(-1) });
+}
+
+// In a browser that is too old for it, Pyodide would wait for ever and say nothing.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (response, imports) => {
+  const made = instantiateStreaming(response, imports);
+  made.catch(report);
+  return made;
+};
+
 async function boot({ files, settings }) {
   const contents = new Map(files.map(([name, packed]) => [name, gunzip(packed)]));
   const load = async (name) => {
@@ -33,6 +45,6 @@ addEventListener("message", async ({ data }) => {
     handle = await boot(data);
     postMessage({ isReady: true });
   } catch (error) {
-    postMessage({ failure: String(error.message ?? error).trim().split("\n").at(-1) });
+    report(error);
   }
 });
