@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from perceptron_lab import set_language
+from perceptron_lab.course import cli
 from perceptron_lab.course.runtime import RuntimeUnavailable, get_runtime
 from perceptron_lab.exercises import record, stores
 from tests import jupyterlab
@@ -37,6 +38,14 @@ def runtime():
         return get_runtime()
     except RuntimeUnavailable as reason:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, runtime):
+    """The whole course, exported once."""
+    folder = tmp_path_factory.mktemp("host") / "a teacher" / "课程"
+    cli.main(["export", str(folder)])
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 from lessons import build
 from lessons.homework.answers import ASSIGNMENTS
-from perceptron_lab.course import cli
 from perceptron_lab.course.export.pages import find_pages
 from perceptron_lab.course.location import NOTEBOOKS
 from perceptron_lab.exercises import Choice, find
@@ -32,13 +31,6 @@ CUT_OFF = """() => [...document.querySelectorAll('.formula, .prose math, .prose 
     .filter(box => box.scrollWidth > box.clientWidth + 4 && box.tagName != 'math'
         || box.getBoundingClientRect().right > 390 && !box.closest('.wide'))
     .map(box => box.textContent)"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory, runtime):
-    folder = tmp_path_factory.mktemp("host") / "a teacher" / "课程"
-    cli.main(["export", str(folder)])
-    return folder
 
 
 @pytest.fixture(scope="module")

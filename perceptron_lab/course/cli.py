@@ -91,14 +91,18 @@ def export(arguments: list[str]) -> None:
         sys.exit(text("paper.holds_keys", path=key))
 
     from .export import ExportError, export_course
-    from .runtime import RuntimeUnavailable, get_runtime
+    from .runtime import RuntimeUnavailable, get_reveal, get_runtime
 
     try:
         runtime, shortfall = get_runtime(), ""
     except RuntimeUnavailable as reason:
         runtime, shortfall = None, text("course.reading_only", reason=reason)
     try:
-        export_course(folder, runtime=runtime)
+        reveal = get_reveal()
+    except RuntimeUnavailable as reason:
+        reveal, shortfall = None, f"{shortfall}\n{text('slides.left_out', reason=reason)}".strip()
+    try:
+        export_course(folder, runtime=runtime, reveal=reveal)
     except ExportError as error:
         sys.exit(str(error))
     if shortfall:

@@ -1,4 +1,4 @@
-"""Python for a browser or for Deno: Pyodide and numpy's wheel, fetched once and kept.
+"""What is fetched once and kept: Pyodide and numpy for a browser or Deno, and reveal.js for slides.
 
 Deno and pip do the fetching, by name, so each follows the mirror that its user has set.
 """
@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,6 +26,13 @@ PYODIDE_FILES = [
     "pyodide-lock.json",
     "python_stdlib.zip",
 ]
+REVEAL = "6.0.2"
+REVEAL_FILES = {  # with their places in its package
+    "reveal.css": "dist/reveal.css",
+    "reveal.js": "dist/reveal.js",
+    "notes.js": "dist/plugin/notes.js",
+    "LICENSE": "LICENSE",
+}
 
 
 class RuntimeUnavailable(Exception):
@@ -33,18 +41,23 @@ class RuntimeUnavailable(Exception):
 
 def get_runtime() -> Path:
     """The folder that holds PYODIDE_FILES and NUMPY_WHEEL."""
-    folder = user_cache_path("perceptron-lab", False) / f"pyodide-{PYODIDE}-numpy-{NUMPY}"
-    missing = [name for name in (*PYODIDE_FILES, NUMPY_WHEEL) if not (folder / name).is_file()]
-    if missing:
-        deno = find_deno()
-        print(text("course.runtime.fetching", folder=folder), flush=True)
-        folder.mkdir(parents=True, exist_ok=True)
-        # Files arrive by being renamed, so an interrupted download leaves no half of one.
-        with TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
-            _download(deno, Path(scratch))
-            for name in missing:
-                Path(scratch, name).replace(folder / name)
-    return folder
+
+    def download(deno: str, folder: Path) -> None:
+        _from_npm(deno, folder, "pyodide", PYODIDE, PYODIDE_FILES)
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", *PLATFORM]
+        _fetch(folder, pip, f"numpy=={NUMPY}")
+
+    names = [*PYODIDE_FILES, NUMPY_WHEEL]
+    return _kept(f"pyodide-{PYODIDE}-numpy-{NUMPY}", names, download, "course.runtime.fetching")
+
+
+def get_reveal() -> Path:
+    """The folder that holds REVEAL_FILES."""
+
+    def download(deno: str, folder: Path) -> None:
+        _from_npm(deno, folder, "reveal.js", REVEAL, REVEAL_FILES.values())
+
+    return _kept(f"reveal.js-{REVEAL}", REVEAL_FILES, download, "slides.fetching")
 
 
 def find_deno() -> str:
@@ -55,15 +68,32 @@ def find_deno() -> str:
     return str(find_deno_bin())
 
 
-def _download(deno: str, folder: Path) -> None:
-    def fetch(package: str, *command: str) -> None:
-        settings = {"DENO_TLS_CA_STORE": "mozilla,system", **os.environ}  # a campus has its own
-        settings |= {"DENO_DIR": os.fspath(folder / "deno"), "DENO_NO_UPDATE_CHECK": "1"}
-        if subprocess.run([*command, package], cwd=folder, env=settings).returncode:
-            raise RuntimeUnavailable(text("course.runtime.failed", package=package))
+def _kept(
+    folder_name: str, names: Iterable[str], download: Callable[[str, Path], None], message: str
+) -> Path:
+    folder = user_cache_path("perceptron-lab", False) / folder_name
+    missing = [name for name in names if not (folder / name).is_file()]
+    if missing:
+        deno = find_deno()
+        print(text(message, folder=folder), flush=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        # Files arrive by being renamed, so an interrupted download leaves no half of one.
+        with TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
+            download(deno, Path(scratch))
+            for name in missing:
+                Path(scratch, name).replace(folder / name)
+    return folder
 
+
+def _from_npm(deno: str, folder: Path, package: str, version: str, paths: Iterable[str]) -> None:
     install = ["install", "--no-config", "--no-lock", "--node-modules-dir=auto", "--entrypoint"]
-    fetch(f"npm:pyodide@{PYODIDE}", deno, *install)
-    for name in PYODIDE_FILES:
-        shutil.copyfile(folder / "node_modules" / "pyodide" / name, folder / name)
-    fetch(f"numpy=={NUMPY}", sys.executable, "-m", "pip", "download", "--no-deps", *PLATFORM)
+    _fetch(folder, [deno, *install], f"npm:{package}@{version}")
+    for path in paths:
+        shutil.copyfile(folder / "node_modules" / package / path, folder / Path(path).name)
+
+
+def _fetch(folder: Path, command: list[str], package: str) -> None:
+    settings = {"DENO_TLS_CA_STORE": "mozilla,system", **os.environ}  # a campus has its own
+    settings |= {"DENO_DIR": os.fspath(folder / "deno"), "DENO_NO_UPDATE_CHECK": "1"}
+    if subprocess.run([*command, package], cwd=folder, env=settings).returncode:
+        raise RuntimeUnavailable(text("course.runtime.failed", package=package))

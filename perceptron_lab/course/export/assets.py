@@ -16,7 +16,7 @@ from pygments.formatters import HtmlFormatter
 from ...explorer import page
 from ..files import visible_files
 from ..location import FONT_FOLDER, LESSONS
-from ..runtime import NUMPY_WHEEL, PYODIDE_FILES
+from ..runtime import NUMPY_WHEEL, PYODIDE_FILES, REVEAL_FILES
 from .cells import tagged
 
 FOLDER = Path("perceptron-lab-assets")
@@ -38,9 +38,9 @@ class Assets:
             style = style.replace(path.name, self.add(path.name, path.read_bytes()).name)
         code = HtmlFormatter().get_style_defs(".highlight")
         self.style = self.add("pages.css", "\n".join([code, page.stylesheet(), style]).encode())
-        script = f'(() => {{\n"use strict";\n{page.script(STATIC / "main.js")}}})();'
-        self.script = self.add("pages.js", script.encode())
+        self.script = self.add("pages.js", _bundle("main.js"))
         self.python: list[Path] = []
+        self.slides: list[Path] = []
 
     def add(self, name: str, content: bytes) -> Path:
         path = FOLDER / name
@@ -58,6 +58,16 @@ class Assets:
             packed = b64encode(gzip.compress(content, 6, mtime=0)).decode("ascii")
             script = f'document.currentScript.file = ["{name}", "{packed}"];'
             self.python.append(self.add(f"{name}.js", script.encode()))
+
+    def add_slides(self, reveal: Path) -> None:
+        contents = {f"reveal-{name}": (reveal / name).read_bytes() for name in REVEAL_FILES}
+        contents["slides.css"] = (STATIC / "slides.css").read_bytes()
+        contents["slides.js"] = _bundle("slides.js")
+        self.slides = [self.add(name, content) for name, content in contents.items()]
+
+
+def _bundle(entry: str) -> bytes:
+    return f'(() => {{\n"use strict";\n{page.script(STATIC / entry)}}})();'.encode()
 
 
 def course_archive(notebooks: Path) -> bytes:

@@ -22,6 +22,10 @@ class Page:
         return self.language / self.name
 
     @property
+    def deck_path(self) -> Path:
+        return Path(self.language, "slides", self.name.name)
+
+    @property
     def is_notebook(self) -> bool:
         return self.source.suffix == ".ipynb"
 

@@ -26,9 +26,11 @@ class CellError(Exception):
     pass
 
 
-def rehearse(notebook: NotebookNode, language: str, course: Path, is_live: bool) -> dict[str, Json]:
+def rehearse(
+    every_cell: list[NotebookNode], language: str, course: Path, is_live: bool
+) -> dict[str, Json]:
     """How each code cell finished, by its id. `course` is the unpacked course archive."""
-    cells = [{"id": c.id, "source": c.source} for c in notebook.cells if c.cell_type == "code"]
+    cells = [{"id": c.id, "source": c.source} for c in every_cell if c.cell_type == "code"]
     if not cells:
         return {}
     asked = json.dumps({"cells": cells, "language": language, "is_live": is_live})

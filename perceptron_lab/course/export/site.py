@@ -23,6 +23,8 @@ from .cells import Code, parts, saved_outputs
 from .pages import Page, find_pages
 from .prose import Prose, picture
 from .rehearsing import CellError, rehearse
+from .slides.deck import Deck
+from .slides.notes import read_notes
 
 SIGNATURE = '<meta name="generator" content="perceptron-lab export">'
 HOME = Path("index.html")
@@ -58,8 +60,11 @@ def render(template: str, path: Path, **values: object) -> bytes:
     ).encode()
 
 
-def render_page(page: Page, pages: list[Page], assets: Assets, course: Path) -> bytes:
-    finished = rehearse(page.notebook, page.language, course, is_live=bool(assets.python))
+def render_page(page: Page, pages: list[Page], assets: Assets, course: Path) -> dict[Path, bytes]:
+    """The page, and its deck if it has one. They share one run."""
+    deck = Deck(page, notes) if assets.slides and (notes := read_notes(page)) else None
+    cells = [*page.notebook.cells, *(deck.more_cells if deck else ())]
+    finished = rehearse(cells, page.language, course, is_live=bool(assets.python))
     solved = page.source.parent / "solutions" / page.source.name
     has_solutions = page.is_notebook and solved.exists()
     saved = nbformat.read(solved, 4) if has_solutions else deepcopy(page.notebook)
@@ -68,17 +73,24 @@ def render_page(page: Page, pages: list[Page], assets: Assets, course: Path) -> 
     series = [None, *(other for other in pages if other.group == page.group), None]
     place = series.index(page)
     with speaking(page.language):
-        return render(
+        made, found = {}, parts(page.notebook, page.exercises, finished, saved)
+        if deck:
+            slides, cells = deck.slides(found, finished), deck.for_python(finished)
+            made[page.deck_path] = render(
+                "slides.html", page.deck_path, page=page, assets=assets, slides=slides, cells=cells
+            )
+        made[page.path] = render(
             "lesson.html",
             page.path,
             page=page,
             assets=assets,
             notebook=page.is_notebook and assets.add(page.source.name, page.source.read_bytes()),
-            parts=parts(page.notebook, page.exercises, finished, saved),
+            parts=found,
             prose=Prose(),
             previous=series[place - 1],
             following=series[place + 1],
         )
+    return made
 
 
 def refuse_to_replace_others(folder: Path, files: dict[Path, bytes]) -> None:
@@ -89,10 +101,17 @@ def refuse_to_replace_others(folder: Path, files: dict[Path, bytes]) -> None:
                 raise ExportError(text("course.in_the_way", path=path))
 
 
-def export_course(folder: Path, notebooks: Path = NOTEBOOKS, runtime: Path | None = None) -> None:
+def export_course(
+    folder: Path,
+    notebooks: Path = NOTEBOOKS,
+    runtime: Path | None = None,
+    *,
+    reveal: Path | None = None,
+) -> None:
     """Write every page. Of the files already in `folder`, only earlier exports are replaced.
 
     `runtime` is the folder from `get_runtime`. Without it, the pages can only be read.
+    `reveal` is the folder from `get_reveal`. Without it, there are no slides.
     """
     pages = {language: find_pages(notebooks, language) for language in LANGUAGES}
     every_page = [page for language in LANGUAGES for page in pages[language]]
@@ -102,10 +121,12 @@ def export_course(folder: Path, notebooks: Path = NOTEBOOKS, runtime: Path | Non
     assets, archive = Assets(), course_archive(notebooks)
     if runtime:
         assets.add_python(runtime, archive)
+    if reveal:
+        assets.add_slides(reveal)
 
-    def make(page: Page) -> tuple[Path, bytes]:
+    def make(page: Page) -> dict[Path, bytes]:
         try:
-            return page.path, render_page(page, pages[page.language], assets, Path(course))
+            return render_page(page, pages[page.language], assets, Path(course))
         except (CellError, CellExecutionError, LatexError) as error:
             details = strip_ansi(str(error))
             raise ExportError(text("course.failed", path=page.source, error=details)) from error
@@ -113,13 +134,15 @@ def export_course(folder: Path, notebooks: Path = NOTEBOOKS, runtime: Path | Non
     with TemporaryDirectory(ignore_cleanup_errors=True) as course:
         ZipFile(BytesIO(archive)).extractall(course)
         workers, label = min(MOST_AT_ONCE, os.cpu_count() or 1), text("course.exporting")
-        made = dict(
-            thread_map(make, every_page, max_workers=workers, desc=label, unit="", disable=None)
-        )
+        each = thread_map(make, every_page, max_workers=workers, desc=label, unit="", disable=None)
+    made = {path: content for some in each for path, content in some.items()}
     homes = {language / HOME: language for language in LANGUAGES} | {HOME: get_language()}
     for path, language in homes.items():
         with speaking(language):
-            made[path] = render("contents.html", path, pages=pages[language], assets=assets)
+            decks = [page for page in pages[language] if page.deck_path in made]
+            made[path] = render(
+                "contents.html", path, pages=pages[language], decks=decks, assets=assets
+            )
 
     assets.files[STORE] = render("store.html", STORE)
     files = assets.files | made  # in this order, so that no page comes before what it needs
