@@ -93,6 +93,7 @@ class Outline:
         elif picture := block.select_one("img"):
             self.add("figure", picture, Markup("<p>{}</p>").format(picture["alt"]))
         elif formulas := BeautifulSoup(str(block), "html.parser").select(".formula"):
+            self.reveal()
             self.add("formula", self.lead, *formulas)
         elif is_list and is_opening or (is_list or block.table) and block.math:  # aims, or working
             self.add("words", self.lead, block)
