@@ -166,6 +166,14 @@ EXERCISES = [
             ),
             Mistake("mean_for_sum", lambda self, y, output: log_loss(y, output) / len(y)),
             Mistake(
+                "not_summed",
+                lambda self, y, output: -np.log(np.where(y == 1, output, 1 - output)),
+                Words(
+                    en="These are the losses of the single samples. Add them up with `np.sum`.",
+                    zh="这是每个样本各自的损失，还要用 `np.sum` 加起来。",
+                ),
+            ),
+            Mistake(
                 "only_passes",
                 lambda self, y, output: -np.sum(y * np.log(output)),
                 Words(

@@ -115,7 +115,7 @@ EXERCISES = [
         "06b-recall-loss",
         question=Words(
             en="Three students all failed. Which probability of passing gives the largest log loss?",
-            zh="三名学生都没通过。模型给出哪个通过概率时，对数损失最大？",
+            zh="三名学生都没通过，模型给他们的通过概率如下。哪一个的对数损失最大？",
         ),
         options=[
             Option(
@@ -305,6 +305,10 @@ EXERCISES = [
         reference=precision_and_recall,
         cases=[{"predicted": np.array([1, 1, 0, 0]), "y": np.array([1, 0, 1, 1])}],
         random_case=random_predictions,
+        wrong=Words(
+            en="Check each denominator: the samples predicted positive for precision, and those that really are positive for recall.",
+            zh="看看两个分母：精确率的是判为正类的样本数，召回率的是实际为正类的样本数。",
+        ),
         hints=[
             Words(
                 en="Both are `hits` divided by a count. Which count does each definition name?",

@@ -361,6 +361,10 @@ EXERCISES = [
     Value(
         "07-read",
         expected=[3, 4, 8, 11, 11],
+        wrong=Words(
+            en="Use the numbers printed at the left. Look for `w =`, `for epoch`, `errors =` and `w +=`.",
+            zh="行号印在每行的左边。找一找 `w =`、`for epoch`、`errors =` 和 `w +=`。",
+        ),
         hints=[
             Words(
                 en="Our weights are called `w`. Which lines set or change it?",

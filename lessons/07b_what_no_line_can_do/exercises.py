@@ -152,7 +152,7 @@ EXERCISES = [
         "07b-predict-xor",
         question=Words(
             en="Logistic regression is trained on XOR until its loss is least. What probabilities does it give the four points?",
-            zh="用异或训练逻辑回归，直到损失最小。它给四个点的概率是什么样的？",
+            zh="在异或的四个点上训练逻辑回归，直到损失最小。它给四个点的概率是什么样的？",
         ),
         options=[
             Option(
