@@ -257,7 +257,7 @@ EXERCISES = [
                 ),
             ),
             Option(
-                Words(en="Draws it towards 30", zh="把边界拉向 30"),
+                Words(en="Pulls it towards 30", zh="把边界拉向 30"),
                 Words(
                     en="Its z would be far above 1, so Adaline flattens the line. The boundary passes 4, which is then misclassified.",
                     zh="它的 z 会远远超过 1，于是 Adaline 把斜线压平。边界越过了 4，把 4 分错了。",
@@ -401,5 +401,9 @@ EXERCISES = [
                 ),
             ),
         ],
+        wrong=Words(
+            en="Give five numbers, in the question's order. Look for the lines that set `w` and `errors`, and the loop over `epoch`.",
+            zh="请按题目的顺序给出五个行号。找一找给 `w` 和 `errors` 赋值的行，以及对 `epoch` 的循环。",
+        ),
     ),
 ]

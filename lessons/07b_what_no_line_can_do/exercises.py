@@ -229,7 +229,7 @@ EXERCISES = [
     Choice(
         "07b-predict-shape",
         question=Words(
-            en="Draw this model back in the plane of $x_1$ and $x_2$. Is its boundary one straight line?",
+            en="We draw this model back in the plane of $x_1$ and $x_2$. Is its boundary one straight line?",
             zh="把这个模型画回 $x_1$、$x_2$ 的平面，边界是一条直线吗？",
         ),
         options=[
@@ -241,7 +241,7 @@ EXERCISES = [
                 ),
             ),
             Option(
-                Words(en="No: z holds a product", zh="不是，因为 z 里有乘积"),
+                Words(en="No: z contains a product", zh="不是，因为 z 里有乘积"),
                 Words(
                     en="The boundary is flat in the space of three features, but not in the plane of two.",
                     zh="在三个特征的空间里边界是平的，回到两个特征的平面上就不是了。",
@@ -344,7 +344,7 @@ EXERCISES = [
     Choice(
         "07b-predict-linear",
         question=Words(
-            en="Remove the hidden neurons' thresholds, so that each passes on its weighted sum. Can any weights still give XOR?",
+            en="Suppose that we remove the hidden neurons' thresholds, so that each passes on its weighted sum. Can any weights still give XOR?",
             zh="去掉隐藏神经元的阈值，让它们直接输出加权和。还有权重能做出异或吗？",
         ),
         options=[

@@ -86,7 +86,7 @@ EXERCISES = [
     Choice(
         "12-recall-chain",
         Words(
-            en="A nudge to $w$ moves $z$ 3 times as far. A nudge to $z$ moves the loss 2 times as far. What is the slope of the loss against $w$?",
+            en="A nudge to $w$ moves $z$ 3 times as far. A nudge to $z$ moves the loss 2 times as far. What is the derivative of the loss with respect to $w$?",
             zh="$w$ 挪一点，$z$ 的变化是它的 3 倍；$z$ 挪一点，损失的变化是它的 2 倍。损失对 $w$ 的斜率是多少？",
         ),
         [
