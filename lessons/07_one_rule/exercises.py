@@ -401,9 +401,5 @@ EXERCISES = [
                 ),
             ),
         ],
-        wrong=Words(
-            en="Give five numbers, in the question's order. Look for the lines that set `w` and `errors`, and the loop over `epoch`.",
-            zh="请按题目的顺序给出五个行号。找一找给 `w` 和 `errors` 赋值的行，以及对 `epoch` 的循环。",
-        ),
     ),
 ]
