@@ -8,7 +8,7 @@ import pytest
 from perceptron_lab import check, hint, set_language, solution
 from perceptron_lab.exercises import Function, Goal, Miss, Mistake, Value, Words, define, finding
 
-PAGE = Path(__file__).parents[1] / "docs" / "own-exercises.md"
+DOCS = Path(__file__).parents[1] / "docs"
 CASES = [{"x": 1}, {"x": -2}]
 
 
@@ -18,8 +18,10 @@ def nothing_left_defined():
     finding.defined.clear()
 
 
-def test_the_examples_in_the_manual_do_what_their_comments_say():
-    code = "".join(re.findall(r"^```python\n(.*?)^```", PAGE.read_text("utf-8"), re.M | re.S))
+@pytest.mark.parametrize("page", ["own-exercises.md", "own-exercises.zh.md"])
+def test_the_examples_in_the_manual_do_what_their_comments_say(page):
+    manual = (DOCS / page).read_text("utf-8")
+    code = "".join(re.findall(r"^```python\n(.*?)^```", manual, re.M | re.S))
     exec(code, names := {})
     claims = re.findall(r"^(check\(.*\))  # (\w+)", code, re.MULTILINE)
     assert len(claims) >= 6
