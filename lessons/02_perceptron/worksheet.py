@@ -9,9 +9,11 @@ from perceptron_lab.course.paper.questions import (
     Grid,
     Question,
     features,
+    marked,
     perceptron_epoch,
     points,
     products,
+    two_classes,
     weights,
     written,
 )
@@ -30,38 +32,38 @@ def classify(draws: Draws) -> Question:
             break
     return Question(
         Words(
-            en="A neuron has weights {w} and threshold {θ}. Write it as w = (w₀, w₁, w₂), with the bias w₀ and x₀ = 1. Find each net input z = w·x and output o, which is 1 when z ≥ 0, otherwise −1. Which point lies on the boundary?",
-            zh="一个神经元的权重是 {w}，阈值是 {θ}。引入偏置 w₀ 和 x₀ = 1，把它写成 w = (w₀, w₁, w₂)。求各点的净输入 z = w·x 和输出 o：z ≥ 0 时为 1，否则为 −1。哪个点在决策边界上？",
+            en="A neuron has weights {w} and threshold {θ}. Write it as w = (w₀, w₁, w₂), with the bias w₀ and x₀ = 1. Find each net input z = w·x and output o, which is 1 when z ≥ 0, otherwise −1. Which point lies on the line z = 0?",
+            zh="一个神经元的权重是 {w}，阈值是 {θ}。引入偏置 w₀ 和 x₀ = 1，把它写成 w = (w₀, w₁, w₂)。求各点的净输入 z = w·x 和输出 o：z ≥ 0 时为 1，否则为 −1。哪个点在直线 z = 0 上？",
         ),
         {"w": w[1:], "θ": -w[0], "all": w, "on": X[z == 0][0]},
         features(X),
         {"z": z, "o": np.where(z >= 0, 1, -1)},
         working=[
             Words(
-                en="The bias is minus the threshold: w = {all}. The point {on} has z = 0, so it is on the boundary, and its output is 1.",
-                zh="偏置是阈值的相反数：w = {all}。点 {on} 的 z = 0，它在决策边界上，输出为 1。",
+                en="The bias is minus the threshold: w = {all}. The point {on} has z = 0, so its output is 1.",
+                zh="偏置是阈值的相反数：w = {all}。点 {on} 的 z = 0，输出为 1。",
             ),
             *(f"z = {products(w, x)} = {written(w @ x)}" for x in with_ones(X)),
         ],
     )
 
 
-def boundary(draws: Draws) -> Question:
-    w = weights(draws)
+def by_eye(draws: Draws) -> Question:
+    X, y, w = two_classes(draws, 4)
     return Question(
         Words(
-            en="For w = {w}, write the decision boundary as x₂ = k·x₁ + d, and draw it. Shade the side on which the output is 1. What happens to the line, and to the outputs on each side, if every weight is multiplied by −2?",
-            zh="取 w = {w}，把决策边界写成 x₂ = k·x₁ + d 并画出来，在输出为 1 的一侧涂上阴影。如果每个权重都乘以 −2，直线和两侧的输出会怎样？",
+            en="Be the learner. Draw a line between ● (y = 1) and ○ (y = −1). Find weights w = (w₀, w₁, w₂) for which z = 0 on your line, and check that each point's z has the sign of its label.",
+            zh="你来当一回学习者：画一条直线，分开 ●（y = 1）和 ○（y = −1）。找一组权重 w = (w₀, w₁, w₂)，使直线上的点 z = 0，再验证每个点的 z 与它的标签同号。",
         ),
-        {"w": w, "k": -w[1] / w[2], "d": -w[0] / w[2], "side": ">" if w[2] > 0 else "<"},
-        grid=Grid(lines=[w], answers=[[0, 3 * np.sign(w[2]), 1]]),
-        working=[
-            "w₀ + w₁x₁ + w₂x₂ = 0",
-            "k = −w₁ / w₂ = {k};   d = −w₀ / w₂ = {d}",
+        {"w": w},
+        features(X) | {"y": y},
+        {"z": with_ones(X) @ w},
+        Grid(points=marked(X, y), lines=[w]),
+        [
             Words(
-                en="Shade the side of the ●, where x₂ {side} k·x₁ + d. Multiplying by −2 leaves the line where it is, and swaps the outputs of its two sides.",
-                zh="阴影在 ● 所在的一侧，即 x₂ {side} k·x₁ + d。乘以 −2 以后直线不动，两侧的输出对调。",
-            ),
+                en="One answer is w = {w}. Accept any weights that give all four signs. If every sign is wrong, the line is right, and w should be multiplied by −1.",
+                zh="一种答案是 w = {w}。只要四个符号都对，别的权重也可以。如果符号全反了，说明直线是对的，把 w 乘以 −1 即可。",
+            )
         ],
     )
 
@@ -70,8 +72,8 @@ def update(draws: Draws) -> Question:
     model = Perceptron(eta=0.5, epochs=1, batch_size=None)
     return perceptron_epoch(
         Words(
-            en="Start from w = {w}, with η = {η}. Find every sample's z and error y − o. Then make one update from them all: w ← w + η Σ (y − o)x, with x₀ = 1. Draw the old boundary dashed and the new one solid. ● is y = 1.",
-            zh="从 w = {w} 出发，η = {η}。求每个样本的 z 和误差 y − o，再用全部样本更新一次：w ← w + η Σ (y − o)x，其中 x₀ = 1。用虚线画出原来的边界，用实线画出新的边界。● 表示 y = 1。",
+            en="Start from w = {w}, with η = {η}. Find every sample's z and error y − o. Then make one update from them all: w ← w + η Σ (y − o)x, with x₀ = 1. Draw the old line z = 0 dashed and the new one solid. ● is y = 1.",
+            zh="从 w = {w} 出发，η = {η}。求每个样本的 z 和误差 y − o，再用全部样本更新一次：w ← w + η Σ (y − o)x，其中 x₀ = 1。用虚线画出原来的直线 z = 0，用实线画出新的直线。● 表示 y = 1。",
         ),
         draws,
         model,
@@ -99,4 +101,4 @@ def three_errors(draws: Draws) -> Question:
     )
 
 
-QUESTIONS = [classify, boundary, update, three_errors]
+QUESTIONS = [classify, by_eye, update, three_errors]

@@ -10,10 +10,10 @@ from perceptron_lab.course.paper.questions import (
     perceptron_epoch,
     points,
     two_classes,
-    weights,
 )
 from perceptron_lab.homework.student import Draws
 from perceptron_lab.language import Words
+from perceptron_lab.net_input import with_ones
 
 TITLE = Words(en="Rosenblatt's rule", zh="Rosenblatt 规则")
 
@@ -53,7 +53,11 @@ def one_correction(draws: Draws) -> Question:
 
 
 def lihang(draws: Draws) -> Question:
-    X, y, _ = two_classes(draws, 4)
+    while True:
+        X, y, _ = two_classes(draws, 4)
+        signed = y[:, None] * with_ones(X)
+        if (signed @ signed[0]).min() <= 0:  # the first update leaves another to make
+            break
     return one_epoch(
         Words(
             en="Li Hang's textbook states the rule another way: whenever y·z ≤ 0, add ηyx to w. Work through one epoch of it from w = {w}, with η = {η} and x₀ = 1.",
@@ -65,19 +69,20 @@ def lihang(draws: Draws) -> Question:
     )
 
 
-def rate(draws: Draws) -> Question:
-    w, times = weights(draws) * 0.2, draws.one([3, 4, 5, 10])
+def no_bias(draws: Draws) -> Question:
+    near, times = points(draws, 1, 1)[0], draws.one([3, 4])
+    w = [-2 * near @ near, *near]
     return Question(
         Words(
-            en="From zero weights with η = 0.1, a perceptron ends at w = {w}. Where would it end with η = {η}, on the same samples in the same order? Draw both boundaries, and explain.",
-            zh="从全零权重出发，取 η = 0.1，感知机最后得到 w = {w}。样本和顺序都不变，改取 η = {η}，最后的 w 是多少？画出两条边界，并解释。",
+            en="○ at {near} has y = −1, and ● at {far} has y = 1. Why can no perceptron with w₀ = 0 get both right? Draw a line that does, and give its weights.",
+            zh="○ 在 {near}，y = −1；● 在 {far}，y = 1。为什么 w₀ = 0 的感知机不可能把两个点都分对？画一条能分对的直线，并写出它的权重。",
         ),
-        {"w": w, "η": times / 10, "times": times, "end": times * w},
-        grid=Grid(lines=[w]),
+        {"near": near, "far": times * near, "times": times, "w": w},
+        grid=Grid(points=[[*near, -1], [*(times * near), 1]], lines=[w]),
         working=[
             Words(
-                en="w = {end}. Every update, and so every w and z, is {times} times as large. No z changes sign, so the same samples cause updates, and the two boundaries are one line.",
-                zh="w = {end}。每次的改变量都是原来的 {times} 倍，w 和 z 也是。z 的符号不变，引起更新的样本也不变，所以两条边界重合。",
+                en="With w₀ = 0, the z of ● is {times} times that of ○, so they have the same output. A bias lets the line leave the origin. One answer is w = {w}.",
+                zh="w₀ = 0 时，● 的 z 是 ○ 的 {times} 倍，两个点的输出必然相同。有了偏置，直线才能离开原点。一种答案是 w = {w}。",
             )
         ],
     )
@@ -99,4 +104,4 @@ def no_rest(draws: Draws) -> Question:
     )
 
 
-QUESTIONS = [per_sample, one_correction, lihang, rate, no_rest]
+QUESTIONS = [per_sample, one_correction, lihang, no_bias, no_rest]

@@ -10,7 +10,6 @@ from perceptron_lab.course.paper.questions import (
     one_epoch,
     two_classes,
     weights,
-    written,
 )
 from perceptron_lab.homework.student import Draws
 from perceptron_lab.language import Words
@@ -46,65 +45,22 @@ def bowl(draws: Draws) -> Question:
     )
 
 
-def update(draws: Draws) -> Question:
-    X, y, _ = two_classes(draws, 3, 2)
-    model = Adaline(eta=0.1, epochs=1, init=weights(draws) / 2)
-    return one_epoch(
-        Words(
-            en="Adaline starts from w = {w}, with η = {η} and x₀ = 1. Find every sample's z and error y − z. Then make one full-batch update: w ← w + η Σ (y − z)x.",
-            zh="Adaline 从 w = {w} 出发，η = {η}，x₀ = 1。求每个样本的 z 和误差 y − z，再做一次全批量更新：w ← w + η Σ (y − z)x。",
-        ),
-        model,
-        X,
-        y,
-    )
-
-
-def rates(draws: Draws) -> Question:
-    steepness, best = draws.one([2, 4, 5, 10]), draws.one([-2, -1, 1, 2])
-    small, large = 0.5 / steepness, draws.one([2.1, 2.2]) / steepness
-    steps = np.arange(4)
-    paths = [best - best * (1 - eta * steepness) ** steps for eta in (small, large)]
+def nudge(draws: Draws) -> Question:
+    x, w = draws.one([1, 2, 3]), draws.one([-2, -1, 2, 3])
+    h = np.array([1, 0.1])
+    start, losses = (0.5 * (1 - at * x) ** 2 for at in (w, w + h))
     return Question(
         Words(
-            en="A loss has dL/dw = {a}(w − b), with its lowest point at b = {b}. From w = 0, take three steps of w ← w − η·dL/dw at each rate, and plot both paths. Below which rate do the steps approach b?",
-            zh="某个损失的导数是 dL/dw = {a}(w − b)，最低点在 b = {b}。从 w = 0 出发，用两种学习率各按 w ← w − η·dL/dw 走三步，画出两条路线。学习率小于多少时，w 才会趋近 b？",
+            en="One sample has x = {x} and y = 1, so L = ½(1 − wx)². At w = {w}, nudge w by each h, and measure the slope: the change in L, divided by h. Which number do the slopes approach? Is downhill towards a larger or a smaller w?",
+            zh="只有一个样本，x = {x}，y = 1，所以 L = ½(1 − wx)²。在 w = {w} 处把 w 挪动 h，量出斜率：L 的改变量除以 h。这些斜率趋近于哪个数？要下坡，w 该增大还是减小？",
         ),
-        {
-            "a": steepness,
-            "b": best,
-            "small": small,
-            "large": large,
-            "factor": 1 - large * steepness,
-            "limit": 2 / steepness,
-        },
-        {"t": steps[1:]},
-        {f"η = {written(eta)}": path[1:] for eta, path in zip((small, large), paths, strict=True)},
-        Grid(range(4), range(-5, 6), ("t", "w"), curves=[marked(steps, path) for path in paths]),
-        [
-            Words(
-                en="Each step multiplies w − b by 1 − {a}η: by 0.5 (solid), or by {factor} (dashed). It shrinks only if η < 2 / {a} = {limit}.",
-                zh="每走一步，w − b 就乘以 1 − {a}η：实线乘 0.5，虚线乘 {factor}。只有 η < 2 / {a} = {limit} 时，它才会缩小。",
-            )
-        ],
-    )
-
-
-def standardize(draws: Draws) -> Question:
-    mean, deviation = draws.one(range(40, 90, 5)), draws.one([10, 20])
-    scores = np.array(draws.several([-1.4, -0.2, 0.2, 1.4], 4))
-    return Question(
-        Words(
-            en="Find this feature's mean μ and standard deviation σ (divide by 4), and standardise it. Why does that help gradient descent?",
-            zh="求这个特征的均值 μ 和标准差 σ（除以 4），再把它标准化。这样做为什么对梯度下降有帮助？",
-        ),
-        {"μ": mean, "σ": deviation, "squares": 4 * deviation**2},
-        {"x": (mean + deviation * scores).round()},
-        {"x − μ": deviation * scores, "(x − μ) / σ": scores},
+        {"x": x, "w": w, "start": start, "slope": -(1 - w * x) * x, "way": "<" if w > 0 else ">"},
+        {"h": h},
+        {"L(w + h)": losses, str(Words(en="Slope", zh="斜率")): (losses - start) / h},
         working=[
             Words(
-                en="μ = {μ}, and σ = √({squares} / 4) = {σ}. Centred features of one scale make the bowl rounder, so one rate suits every weight.",
-                zh="μ = {μ}，σ = √({squares} / 4) = {σ}。各特征以 0 为中心、尺度相同，损失的碗就更圆，一个学习率对每个权重都合适。",
+                en="L(w) = {start}. The slopes approach the derivative, −(y − z)x = {slope}. Downhill is against its sign: towards w {way} {w}.",
+                zh="L(w) = {start}。斜率趋近于导数 −(y − z)x = {slope}。下坡的方向与它的符号相反：朝 w {way} {w} 走。",
             )
         ],
     )
@@ -128,4 +84,18 @@ def chain(draws: Draws) -> Question:
     )
 
 
-QUESTIONS = [bowl, update, chain, rates, standardize]
+def update(draws: Draws) -> Question:
+    X, y, _ = two_classes(draws, 3, 2)
+    model = Adaline(eta=0.1, epochs=1, init=weights(draws) / 2)
+    return one_epoch(
+        Words(
+            en="Adaline starts from w = {w}, with η = {η} and x₀ = 1. Find every sample's z and error y − z. Then make one full-batch update: w ← w + η Σ (y − z)x.",
+            zh="Adaline 从 w = {w} 出发，η = {η}，x₀ = 1。求每个样本的 z 和误差 y − z，再做一次全批量更新：w ← w + η Σ (y − z)x。",
+        ),
+        model,
+        X,
+        y,
+    )
+
+
+QUESTIONS = [bowl, nudge, chain, update]

@@ -18,6 +18,56 @@ from perceptron_lab.language import Words
 TITLE = Words(en="Logistic regression", zh="逻辑回归")
 
 
+def likelihood(draws: Draws) -> Question:
+    y, p = np.array(draws.several([0, 0, 1, 1], 3)), np.array(draws.several(range(1, 10), 3)) / 10
+    q = np.where(y == 1, p, 1 - p)
+    return Question(
+        Words(
+            en="p is a model's probability that y = 1. Find q, the probability that it gave to the true label, and −ln q to three decimals. Then find the likelihood of all three samples, and the loss.",
+            zh="p 是模型给出的 y = 1 的概率。求模型给真实标签的概率 q，以及 −ln q（保留三位小数）。再求这三个样本的似然和损失。",
+        ),
+        {
+            "factors": " × ".join(map(written, q)),
+            "likelihood": q.prod(),
+            "loss": round(-np.log(q.prod()), 3),
+        },
+        {"y": y, "p": p},
+        {"q": q, "−ln q": -np.log(q).round(3)},
+        working=[
+            Words(
+                en="q is p when y = 1, otherwise 1 − p. The likelihood is {factors} = {likelihood}. The loss is −ln {likelihood} = {loss}, which is the sum of the last column, apart from rounding.",
+                zh="y = 1 时 q = p，否则 q = 1 − p。似然是 {factors} = {likelihood}。损失是 −ln {likelihood} = {loss}，不计舍入误差，它就是最后一列的和。",
+            )
+        ],
+    )
+
+
+def surprise(draws: Draws) -> Question:
+    p = np.array([draws.one(pair) for pair in ([0.02, 0.05], [0.2, 0.3], [0.5, 0.6], [0.8, 0.9])])
+    curve = np.linspace(0.01, 1, 100)
+    return Question(
+        Words(
+            en="A sample has y = 1. For each p, find the log loss −ln p and the squared loss ½(1 − p)², to three decimals. Draw the first solid and the second dashed. Which punishes a confident mistake more?",
+            zh="某个样本的 y = 1。对每个 p，求对数损失 −ln p 和平方损失 ½(1 − p)²，保留三位小数。前者画实线，后者画虚线。很有把握却错了，哪种损失罚得更重？",
+        ),
+        {},
+        {"p": p},
+        {"−ln p": -np.log(p).round(3), "½(1 − p)²": (0.5 * (1 - p) ** 2).round(3)},
+        Grid(
+            np.linspace(0, 1, 11).tolist(),
+            np.linspace(0, 4, 9).tolist(),
+            ("p", "L"),
+            curves=[marked(curve, -np.log(curve)), marked(curve, 0.5 * (1 - curve) ** 2)],
+        ),
+        [
+            Words(
+                en="The log loss. As p nears 0 it grows without limit, while the squared loss never passes 0.5.",
+                zh="对数损失。p 趋近于 0 时它无限增大，而平方损失不会超过 0.5。",
+            )
+        ],
+    )
+
+
 def sigmoid(draws: Draws) -> Question:
     slope, middle = draws.one([-1.5, -1, 1, 1.5, 2]), draws.one([2, 3, 4])
     x, curve = np.array(sorted(draws.several(range(7), 5))), np.linspace(0, 6, 61)
@@ -46,30 +96,6 @@ def sigmoid(draws: Draws) -> Question:
     )
 
 
-def likelihood(draws: Draws) -> Question:
-    y, p = np.array(draws.several([0, 0, 1, 1], 3)), np.array(draws.several(range(1, 10), 3)) / 10
-    q = np.where(y == 1, p, 1 - p)
-    return Question(
-        Words(
-            en="p is a model's probability that y = 1. Find q, the probability that it gave to the true label, and −ln q to three decimals. Then find the likelihood of all three samples, and the loss.",
-            zh="p 是模型给出的 y = 1 的概率。求模型给真实标签的概率 q，以及 −ln q（保留三位小数）。再求这三个样本的似然和损失。",
-        ),
-        {
-            "factors": " × ".join(map(written, q)),
-            "likelihood": q.prod(),
-            "loss": round(-np.log(q.prod()), 3),
-        },
-        {"y": y, "p": p},
-        {"q": q, "−ln q": -np.log(q).round(3)},
-        working=[
-            Words(
-                en="q is p when y = 1, otherwise 1 − p. The likelihood is {factors} = {likelihood}. The loss is −ln {likelihood} = {loss}, which is the sum of the last column, apart from rounding.",
-                zh="y = 1 时 q = p，否则 q = 1 − p。似然是 {factors} = {likelihood}。损失是 −ln {likelihood} = {loss}，不计舍入误差，它就是最后一列的和。",
-            )
-        ],
-    )
-
-
 def update(draws: Draws) -> Question:
     X, y, _ = two_classes(draws, 3, 2)
     model = LogisticRegression(eta=0.1, epochs=1, init=weights(draws) / 2)
@@ -90,39 +116,4 @@ def update(draws: Draws) -> Question:
     return question
 
 
-def thresholds(draws: Draws) -> Question:
-    p = np.array([draws.one([low, low + 5]) for low in (10, 30, 40, 60, 80, 90)]) / 100
-    y, cuts = np.array([0, *draws.several([0, 0, 1, 1, 1], 4), 1]), [0.25, 0.5, 0.75]
-    counts = np.array([[y[p >= cut].sum(), np.sum(p >= cut)] for cut in cuts])
-    precision, recall = counts[:, 0] / counts[:, 1], counts[:, 0] / y.sum()
-    return Question(
-        Words(
-            en="Six samples have p = {p} and y = {y}. The model predicts 1 when p ≥ t. For each threshold t, find the precision (the share of predicted 1s that are right) and the recall (the share of true 1s that are found). Plot the three pairs. Which t would you choose if a missed 1 were very costly?",
-            zh="六个样本的 p = {p}，y = {y}。p ≥ t 时模型预测为 1。对每个阈值 t，求精确率（预测为 1 的样本中对了多少）和召回率（真正的 1 中找到了多少），并描出这三个点。如果漏掉一个 1 的代价很大，你选哪个 t？",
-        ),
-        {"p": p, "y": y},
-        {"t": cuts},
-        {
-            str(Words(en="Precision P", zh="精确率 P")): precision.round(2),
-            str(Words(en="Recall R", zh="召回率 R")): recall.round(2),
-        },
-        Grid(
-            [0, 0.2, 0.4, 0.6, 0.8, 1],
-            [0, 0.2, 0.4, 0.6, 0.8, 1],
-            ("R", "P"),
-            answers=np.c_[recall, precision, np.ones(3)].tolist(),
-        ),
-        [
-            *(
-                f"t = {cut}:  P = {found} / {called},  R = {found} / {y.sum()}"
-                for cut, (found, called) in zip(cuts, counts, strict=True)
-            ),
-            Words(
-                en="Choose a low t: lowering it never lowers the recall, though it may add false alarms.",
-                zh="选较低的 t：降低阈值不会降低召回率，但误报可能变多。",
-            ),
-        ],
-    )
-
-
-QUESTIONS = [sigmoid, likelihood, update, thresholds]
+QUESTIONS = [likelihood, surprise, sigmoid, update]

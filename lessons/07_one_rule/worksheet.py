@@ -1,20 +1,14 @@
 """The worksheet of lesson 07."""
 
-from itertools import product
-
 import numpy as np
 
 from perceptron_lab import Adaline, LogisticRegression, Perceptron
-from perceptron_lab.course.paper.questions import (
-    Grid,
-    Question,
-    features,
-    marked,
-)
+from perceptron_lab.course.paper.questions import Grid, Question, features, held_out, marked, points
 from perceptron_lab.homework.student import Draws
 from perceptron_lab.language import Words
+from perceptron_lab.net_input import with_ones
 
-TITLE = Words(en="One rule, and its limit", zh="一条规则及其局限")
+TITLE = Words(en="Three learners, one rule", zh="三个模型，一条规则")
 
 
 def errors(draws: Draws) -> Question:
@@ -73,59 +67,44 @@ def losses(draws: Draws) -> Question:
     )
 
 
-def new_feature(draws: Draws) -> Question:
-    X = np.array(
-        [[a * draws.one([1, 2]), b * draws.one([1, 2])] for a, b in product([-1, 1], repeat=2)]
-    )
-    sign, x3 = draws.one([-1, 1]), X.prod(axis=1)
-    y = sign * np.sign(x3)
+def one_step(draws: Draws) -> Question:
+    x, eta = np.array([1, *points(draws, 1)[0]]), draws.one([0.1, 0.2, 0.4])
+    error = np.array([-2, -1, -0.5])
     return Question(
         Words(
-            en="No line separates these points in the (x₁, x₂) plane. Add the feature x₃ = x₁x₂, and plot them against x₁ and x₃, as ● for y = 1 and ○ for −1. Draw a separating line, and give its weights (w₀, w₁, w₂, w₃).",
-            zh="在 (x₁, x₂) 平面上，没有直线能分开这些点。添加特征 x₃ = x₁x₂，以 x₁ 和 x₃ 为坐标描点：y = 1 画 ●，y = −1 画 ○。画一条分开两类的直线，并写出权重 (w₀, w₁, w₂, w₃)。",
+            en="Each learner starts from zero weights, with η = {η}, and sees one sample of the negative class, x = {x}. Give its label y, f(z), and the weights after one update. What do the three updates have in common?",
+            zh="三个模型都从全零权重出发，η = {η}，看到同一个负类样本 x = {x}。写出各自的标签 y、f(z) 和更新一次后的权重。这三次更新有什么共同点？",
         ),
-        {"w": [0, 0, 0, sign]},
-        features(X) | {"y": y},
-        {"x₃": x3},
-        Grid(names=("x₁", "x₃"), answers=np.c_[X[:, 0], x3, y].tolist(), lines=[[0, 0, 1]]),
-        [
-            Words(
-                en="The sign of x₃ decides the class, so the line x₃ = 0 works: w = {w}.",
-                zh="x₃ 的符号决定类别，所以直线 x₃ = 0 就可以：w = {w}。",
-            )
-        ],
-    )
-
-
-def two_layers(draws: Draws) -> Question:
-    X, size = np.array(list(product([0, 1], repeat=2))), draws.one([2, 3, 4])
-    w, cuts = [size, size], draws.several([size - 1, 2 * size - 1], 2)
-    hidden = ((X @ w)[:, None] >= cuts).astype(int)
-    v = np.where(np.array(cuts) < size, 1, -1) * draws.one([-1, 1])
-    threshold = int(v[np.argmin(cuts)] > 0)
-    return Question(
-        Words(
-            en="Two hidden neurons both have weights {w}. h₁ has threshold {first} and h₂ has {second}. The output neuron o takes (h₁, h₂), with weights {v} and threshold {θ}. Each gives 1 on reaching its threshold, otherwise 0. Complete the table. Could one neuron compute o from x₁ and x₂?",
-            zh="两个隐藏神经元的权重都是 {w}，h₁ 的阈值是 {first}，h₂ 的阈值是 {second}。输出神经元 o 以 (h₁, h₂) 为输入，权重是 {v}，阈值是 {θ}。达到阈值输出 1，否则输出 0。填表。只用一个神经元，能由 x₁ 和 x₂ 算出 o 吗？",
-        ),
-        {
-            "w": w,
-            "first": cuts[0],
-            "second": cuts[1],
-            "v": v,
-            "θ": threshold,
-            "sums": X @ w,
-            "later": hidden @ v,
-        },
-        features(X),
-        {"h₁": hidden[:, 0], "h₂": hidden[:, 1], "o": (hidden @ v >= threshold).astype(int)},
+        {"x": x, "η": eta},
+        {"": [learner().name for learner in (Perceptron, Adaline, LogisticRegression)]},
+        {"y": [-1, -1, 0], "f(z)": [1, 0, 0.5], "w": eta * np.outer(error, x)},
         working=[
             Words(
-                en="The hidden sums are {sums}, and the output's are {later}. No: opposite corners have the same output, as in XOR, and no line separates them.",
-                zh="隐藏层的加权和依次是 {sums}，输出层的是 {later}。不能：和异或一样，对角的两点输出相同，没有直线能把两类分开。",
+                en="z = 0, so the errors y − f(z) are −2, −1 and −0.5. All three move in the direction of −x, and differ only in how far.",
+                zh="z = 0，所以误差 y − f(z) 依次是 −2、−1 和 −0.5。三次更新都沿着 −x 的方向，只是远近不同。",
             )
         ],
     )
 
 
-QUESTIONS = [errors, losses, new_feature, two_layers]
+def margins(draws: Draws) -> Question:
+    X, y, w, right = held_out(draws)
+    return Question(
+        Words(
+            en="A model has w = {w}. Draw its boundary, and find the margin m = y·z of each test sample; ● is y = 1. Ring the mistakes, and give the test accuracy.",
+            zh="某个模型的 w = {w}。画出它的边界，求每个测试样本的间隔 m = y·z，● 表示 y = 1。圈出分错的点，并求测试准确率。",
+        ),
+        {"w": w, "right": right, "accuracy": right / len(y)},
+        features(X) | {"y": y},
+        {"z": with_ones(X) @ w, "m": y * (with_ones(X) @ w)},
+        Grid(points=marked(X, y), lines=[w]),
+        [
+            Words(
+                en="The mistakes are the samples with m < 0. The accuracy is {right} / 5 = {accuracy}.",
+                zh="m < 0 的样本就是分错的。准确率是 {right} / 5 = {accuracy}。",
+            )
+        ],
+    )
+
+
+QUESTIONS = [errors, losses, one_step, margins]

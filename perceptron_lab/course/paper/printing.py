@@ -58,7 +58,7 @@ def worksheets(seed: int) -> Iterator[tuple[str, str, list[Question]]]:
         questions = [
             ask(Draws(str(seed), f"{lesson} {ask.__name__}")) for ask in sheet["QUESTIONS"]
         ]
-        yield lesson, f"{lesson[:2]} {sheet['TITLE']}", questions
+        yield lesson, f"{lesson.split('_')[0]} {sheet['TITLE']}", questions
 
 
 def pages(seed: int) -> Iterator[tuple[Path, bytes]]:

@@ -90,6 +90,14 @@ def two_classes(draws: Draws, count: int, reach: int = 3) -> tuple[Array, Array,
             return X, np.sign(z), w
 
 
+def held_out(draws: Draws) -> tuple[Array, Array, Array, int]:
+    """Five points, their labels, a line that gets one or two wrong, and how many it gets right."""
+    X, y, w = two_classes(draws, 5)
+    wrong = draws.several(range(5), draws.one([1, 2]))
+    y[wrong] *= -1
+    return X, y, w, 5 - len(wrong)
+
+
 def neuron(words: Words, w: Any, threshold: int, X: Any) -> Question:
     """The weighted sum and output for each row, and the line if there are two inputs."""
     sums = np.dot(X, w)
