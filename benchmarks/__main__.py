@@ -4,18 +4,21 @@ import argparse
 import os
 import warnings
 
-from . import course, explorer, files, marking, models, pages, run_all
+from . import checks, course, explorer, files, marking, models, pages, run_all
 
 SECTIONS = {
     "training": models.training,
     "rates": models.many_rates,
+    "traces": models.traces,
     "prediction": models.prediction,
     "growth": models.growth,
     "sliders": explorer.sliders,
     "own_code": explorer.own_code,
+    "regions": explorer.regions,
     "memory": explorer.memory,
     "starting": course.starting,
     "lessons": run_all.lessons,
+    "checks": checks.every_check,
     "figures": files.figures,
     "tables": files.tables,
     "exports": files.exports,

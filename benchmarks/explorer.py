@@ -24,7 +24,7 @@ DATA = 'data, model = datasets.blobs(100, overlap=0.1), Adaline(0.0002, 50, init
 SET_UP = f"""
 import gc, sys, time, psutil
 sys.path.append({str(HERE.parent)!r})
-from benchmarks.peers import train, with_bqplot, with_interact
+from benchmarks.peers import train, train_curved, with_bqplot, with_interact
 from perceptron_lab import *
 {DATA}
 """
@@ -34,6 +34,7 @@ LARGE = {
 }
 SLIDERS = {"Learning rate": "pl-eta", "Epoch": "pl-epoch"}
 MEMORY_HELD = "(gc.collect(), psutil.Process().memory_info().rss)[1]"
+FRAME = 1 / 60
 SWEEP = 24  # notches before a slider turns back
 
 
@@ -182,6 +183,16 @@ def own_code() -> Iterator[Row]:
         own = partial(first_picture, "explore(train, data, eta=0.0002)")
         ours = partial(first_picture, f"explore({short}, data)")
         yield compare("Own function: the first picture", own, "our model", ours)
+
+
+def regions() -> Iterator[Row]:
+    with new_bench() as bench:
+        for points, epochs in ((100, 50), (2000, 200)):
+            data = f"datasets.ring({points}), test=datasets.ring({points}, seed=1)"
+            bench.show(f"explore(train_curved, {data}, eta=0.01, epochs={epochs})")
+            what = f"Regions, {points:,} points and as many held out, {epochs} epochs"
+            yield Row(f"{what}: epochs a second", bench.slide("pl-epoch")[1], 50, "the aim", "/s")
+            yield Row(f"{what}: a new rate", bench.slide("pl-eta")[0], FRAME, "a frame")
 
 
 def memory() -> Iterator[Row]:

@@ -108,6 +108,15 @@ def many_rates() -> Iterator[Row]:
     yield row("Perceptron, per sample, Iris", Perceptron(0.1, 50), iris.X, iris.y)
 
 
+def traces() -> Iterator[Row]:
+    for rows, epochs in ((10, 5), (300, 20)):
+        model = Perceptron(1, epochs, convention="lihang")
+        fit = partial(model.fit, *noisy(rows))
+        fit()
+        what = f"`trace()` as text, Li Hang's rule, {rows} noisy rows, {epochs} epochs"
+        yield compare(what, partial(lambda model: str(model.trace()), model), "`fit`", fit)
+
+
 def prediction() -> Iterator[Row]:
     for rows, features in ((100, 2), (1_000_000, 20)):
         X, y = noisy(rows, features)

@@ -4,6 +4,7 @@ Both retrain with our own fast model, so that only the way of drawing differs.
 """
 
 import warnings
+from collections.abc import Callable, Iterator
 
 import bqplot
 import ipywidgets as widgets
@@ -35,6 +36,21 @@ def train(X: Array, y: Array, eta: float, epochs: int) -> list[Array]:
             w = w + eta * (target - x @ w) * x
         path.append(w)
     return path
+
+
+def train_curved(X: Array, y: Array, eta: float, epochs: int) -> Iterator[Callable[[Array], Array]]:
+    """A learner's own Adaline on the squares too, which yields a way to score points."""
+
+    def features(points: Array) -> Array:
+        return np.column_stack([np.ones(len(points)), points, points**2])
+
+    def score(points: Array) -> Array:
+        return features(points) @ w
+
+    w = np.array([0.5, -1, 0.5, 0, 0])
+    for _ in range(epochs + 1):
+        yield score
+        w = w + eta * (y - score(X)) @ features(X) / len(X)
 
 
 def own_line_and_loss(data: Dataset, eta: float, epoch: int) -> tuple[Array, Array]:

@@ -16,7 +16,7 @@ from tests import jupyterlab
 from .measuring import Row
 
 ONE_PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 3, 2]);"
-ROUNDS = 5
+ROUNDS = 3
 RESTART_AND_RUN_ALL = """async () => {
     const start = performance.now();
     await jupyterapp.shell.currentWidget.sessionContext.restartKernel();
