@@ -17,7 +17,6 @@ dependencies:
   - nbclient>=0.10
   - nbconvert-core>=7.16.6
   - numpy>=2.0
-  - pandas>=2.2.2
   - pillow>=10.1
   - psutil>=6.0
   - pyzmq>=26.2

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from . import LogisticRegression
 from .language import text
+from .models import Learner, LogisticRegression
 from .notebook import Table, as_text, brief, table
 from .palette import WRONG
 from .tables import LoadedTable, TableError
@@ -28,7 +28,7 @@ class Prediction:
         return f"<div>{doubts}<p><b>{as_text(self.answer)}</b></p>{self.ranges._repr_html_()}</div>"
 
 
-def prediction(model: LogisticRegression, data: LoadedTable, sample: Any) -> Prediction:
+def prediction(model: Learner, data: LoadedTable, sample: Any) -> Prediction:
     """Predict one sample, and point out any value that lies far outside `data`."""
     if np.shape(sample) != data.X[0].shape:
         wanted = {"names": ", ".join(data.feature_names), "example": brief(data.X[0], figures=12)}
@@ -40,9 +40,11 @@ def prediction(model: LogisticRegression, data: LoadedTable, sample: Any) -> Pre
         text("tables.new.far", name=data.feature_names[k], x=X[0, k], low=low[k], high=high[k])
         for k in np.flatnonzero((X[0] < low - leeway) | (X[0] > high + leeway))
     ]
-    label, p = data.name_of(model.predict(X)[0]), model.predict_proba(X).max()
+    label, probability = data.name_of(model.predict(X)[0]), ""
+    if isinstance(model, LogisticRegression):
+        probability = text("tables.new.probability", p=model.predict_proba(X).max())
     return Prediction(
-        text("tables.new.answer", file=data.file_name, label=label, p=p),
+        text("tables.new.answer", file=data.file_name, label=label, probability=probability),
         doubts,
         table(feature_name=data.feature_names, feature_value=X[0], smallest=low, largest=high),
     )
