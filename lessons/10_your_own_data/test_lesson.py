@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from perceptron_lab import Perceptron, check
+from perceptron_lab import Adaline, check
 from perceptron_lab.explorer.rates import rates_around
 from perceptron_lab.prediction import prediction
 from tests.running import Lesson, moved
@@ -86,5 +86,5 @@ def test_only_values_far_outside_the_data_are_doubted(new, doubted):
 
 def test_a_model_with_no_probabilities_predicts_too():
     mine = LESSON.names()["mine"]
-    answer = prediction(Perceptron().fit(mine.X, mine.y), mine, [9, 95, 7]).answer
+    answer = prediction(Adaline().fit(mine.X, mine.y), mine, [9, 95, 7]).answer
     assert answer.endswith("predicts “pass”.")
