@@ -11,7 +11,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
-from time import monotonic
+from time import monotonic, process_time
 from types import FrameType
 from typing import Any
 
@@ -20,6 +20,7 @@ import numpy as np
 from .language import text
 
 SECONDS = 3.0
+PATIENCE = 5  # time spent waiting, as for a turn on a busy server, may stretch a limit this much
 MOST_PRINTED = 2_000  # characters
 LIBRARIES = {*sys.stdlib_module_names, "numpy", "perceptron_lab"}
 
@@ -59,10 +60,12 @@ def guarded(
     seconds: float = SECONDS, on_line: Callable[[FrameType], None] | None = None
 ) -> Iterator[Watch]:
     """Whatever goes wrong in the functions that the block calls becomes a CodeError."""
-    deadline, watch, outer_trace = monotonic() + seconds, Watch(), sys.gettrace()
+    watch, outer_trace = Watch(), sys.gettrace()
+    start, worked = monotonic(), process_time()
 
     def follow(frame: FrameType, event: str, _: Any) -> Any:
-        if monotonic() > deadline:
+        passed = monotonic() - start
+        if passed > seconds and (process_time() - worked > seconds or passed > PATIENCE * seconds):
             raise _Stop
         if on_line and event == "line":
             on_line(frame)

@@ -79,7 +79,7 @@ def test_a_bad_day_in_a_released_notebook(browser, tmp_path):
         notebook = jupyterlab.Notebook(page)
         assert "运行选中单元格上方的所有单元格" in said(notebook, GOAL)
         code = "from perceptron_lab import progress\nprogress()"
-        assert "[第 02 课](02_perceptron.ipynb) | 1 / " in said(notebook, SPARE, code)
+        assert "[第 02b 课](02b_the_line_it_learns.ipynb) | 1 / " in said(notebook, SPARE, code)
 
         notebook.edit(GOAL)
         notebook.command("notebook:run-all-above")

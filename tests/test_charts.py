@@ -47,7 +47,7 @@ def general_figures():
 def figures_in(source):
     """What a lesson's cells return, with each explorer as its picture."""
     names = {}
-    shown = [run(cell.source, names) for cell in code_cells(source)]
+    shown = [run(cell.source, names) for cell in code_cells(source, solved=True)]
     pictures = [value.figure() if hasattr(value, "touched") else value for value in shown]
     return [picture for picture in pictures if isinstance(picture, Figure)]
 

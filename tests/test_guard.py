@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+from perceptron_lab import guard
 from perceptron_lab.guard import CodeError, TookTooLong, guarded
 
 
@@ -40,3 +41,17 @@ def test_an_overflow_is_noted_and_does_not_stop_the_code():
     with guarded() as watch:
         assert large() == np.inf
     assert "return np.exp" in watch.first_overflow
+
+
+def test_waiting_for_a_turn_is_not_taken_for_an_endless_loop(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(guard, "monotonic", lambda: clock[0])
+
+    def wait(seconds):
+        for _ in range(seconds):
+            clock[0] += 1
+
+    with guarded(3):
+        wait(12)
+    with pytest.raises(TookTooLong), guarded(3):
+        wait(20)
