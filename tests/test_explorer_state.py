@@ -99,3 +99,23 @@ def test_the_loss_is_the_same_all_along_a_contour(learner, data):
     assert len(losses) >= 8 and all(np.diff([np.median(ring) for ring in losses]) > 0)
     for ring in losses:
         assert_allclose(ring, np.median(ring), atol=0.02 * losses[-1][0])
+
+
+def unpacked(packed):
+    values = np.frombuffer(packed["bytes"], packed["dtype"])
+    return values / packed.get("unit", 1)
+
+
+def test_the_weight_arrow_stays_in_the_picture_at_every_step():
+    [steps] = explore(Perceptron(0.1, 10), IRIS, steps=True).state()["steps"].values()
+    ends = unpacked(steps["frames"]["arrow"])
+    assert ends.min() >= 0 and ends.max() <= 1
+
+
+def test_a_curve_of_updates_comes_with_their_running_total():
+    model = Perceptron(1, 10, convention="lihang")
+    state = explore(model, [[3, 3], [4, 3], [1, 1]], [1, 1, -1], curve="updates").state()
+    [panel] = state["scene"]["panels"]
+    run = panel["runs"][state["position"]["rate"]]
+    totals = unpacked(panel["frames"]["updates"])[run["first"] :]
+    assert (totals[0], totals[run["last"]]) == (0, 7)  # Li Hang's example 2.1

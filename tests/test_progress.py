@@ -226,6 +226,8 @@ def advice_on(cell):
         ("check(“01-veto”)", '`“`.*`"`'),
         ('check("01-veto”)', '`”`.*`"`'),
         ("x = √2", "`√`"),
+        ("0.5 ^ 2", r"`\*\*`.*`\^`"),
+        ("__import__('numpy').ones(2) ^ 2", r"`\*\*`.*`\^`"),
         ("x =\u30001", "full-width space|全角空格"),
         ("hint(03-by-hand)", '`"03-by-hand"`'),
         ('check("02-predict", B)', '`"B"`'),

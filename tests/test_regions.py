@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 from sklearn import datasets as sklearn_datasets
 
-from perceptron_lab import Adaline, LogisticRegression, datasets, explore
+from perceptron_lab import Adaline, LogisticRegression, datasets, explore, palette
 from perceptron_lab.explorer.regions import PIXELS
 from perceptron_lab.geometry import View
 from perceptron_lab.guard import CodeError
@@ -165,3 +165,16 @@ def test_the_regions_follow_both_sliders_in_jupyterlab(show, notebook):
     press(page, "pl-epoch", "ArrowLeft", 4)
     wrong = wrong_in_disc(HELD_OUT, 0.7)
     expect(page.locator(".pl-numbers")).to_contain_text(f"test: {wrong} of {len(HELD_OUT.y)}")
+
+
+def test_a_line_for_each_class_takes_its_colour_and_hidden_units_take_none():
+    def three_lines(X, y, eta, epochs):
+        classes = len(set(y))
+        yield lambda points: np.ones((len(points), classes)), np.ones((3, 3))
+
+    def colours(labels):
+        view = explore(three_lines, [[0, 0], [1, 0], [0, 1]], labels)
+        return view.state()["scene"]["panels"][0]["frames"]["lineColours"]
+
+    assert colours([0, 1, 2]) == list(palette.CLASSES[:3])
+    assert not set(colours([0, 1, 1])) & {*palette.CLASSES, palette.TEST}

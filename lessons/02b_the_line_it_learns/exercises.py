@@ -382,8 +382,8 @@ EXERCISES = [
     Choice(
         "02-predict-rate",
         question=Words(
-            en="The starting line gets just one of six points wrong. Which learning rate needs the fewest epochs?",
-            zh="起始直线只分错了六个点中的一个。哪个学习率用的轮数最少？",
+            en="The starting line gets just one of six points wrong. Guess: which learning rate needs the fewest epochs?",
+            zh="起始直线只分错了六个点中的一个。猜猜看：哪个学习率用的轮数最少？",
         ),
         options=[
             Option(

@@ -235,6 +235,14 @@ EXERCISES = [
             Mistake("mean_for_sum", partial(descend, total=np.mean)),
             Mistake("returned_early", lambda x, y, eta, epochs: descend(x, y, eta, 1)),
             Mistake(
+                "not_summed",
+                partial(descend, total=lambda changes: changes),
+                Words(
+                    en="`w` has become an array, with a value for each sample. Add up `errors * x` with `np.sum`.",
+                    zh="`w` 变成了数组，每个样本一个值。请用 `np.sum` 把 `errors * x` 加起来。",
+                ),
+            ),
+            Mistake(
                 "old_errors",
                 lambda x, y, eta, epochs: epochs * descend(x, y, eta, 1),
                 Words(

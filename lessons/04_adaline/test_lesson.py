@@ -21,6 +21,7 @@ MISTAKES = {
         (DESCEND.replace("eta * ", ""), "forgot_rate"),
         (DESCEND.replace("np.sum", "np.mean"), "mean_for_sum"),
         (DESCEND.replace("return", "    return"), "returned_early"),
+        (DESCEND.replace("np.sum", ""), "not_summed"),
         (DESCEND.replace("w * x", "0 * x"), "old_errors"),
         (DESCEND.replace("errors * x", "errors"), "forgot_input"),
         (DESCEND.replace("np.sum(errors * x)", "-derivative(w)"), "fixed_samples"),

@@ -151,7 +151,7 @@ EXERCISES = [
             Mistake("mean_for_sum", lambda w, X, y, eta: w + eta * change(w, X, y) / len(y)),
             Mistake("forgot_rate", lambda w, X, y, eta: w + change(w, X, y)),
         ],
-        correct=Words(en="The threshold is only for predicting.", zh="阈值只在预测时才用。"),
+        correct=Words(en="The step is only for predicting.", zh="预测时才用阶跃函数。"),
     ),
     Choice(
         "04b-predict-rate",

@@ -245,7 +245,7 @@ EXERCISES = [
             Option(
                 Words(en="Stuck above the least loss", zh="卡在比最小值高的地方"),
                 Words(
-                    en="It sticks at 7.78, where the least is 2.43. Each epoch ends with 50 flowers of one class, which drag the weights aside in the same way every time. Shuffling stirs the soup.",
+                    en="It sticks at 7.78, where the least is 2.43. Each epoch ends with 50 flowers of one class, which drag the weights aside in the same way every time. Shuffling prevents this.",
                     zh="它卡在 7.78，而最小值是 2.43。每轮的最后 50 步只见到一类花，权重每次都被同样地带偏。打乱顺序就是先把汤搅匀。",
                 ),
                 right=True,
@@ -421,7 +421,7 @@ EXERCISES = [
             Mistake(
                 "not_there_yet",
                 words=Words(
-                    en="The loss is not low enough yet. Use all 3 epochs, and move the rate a notch at a time.",
+                    en="The loss is not low enough yet. Use all 3 epochs, and change the rate in small steps.",
                     zh="损失还不够低。把 3 轮用满，再一格一格地调学习率。",
                 ),
             ),

@@ -340,8 +340,8 @@ EXERCISES = [
     Choice(
         "06-predict-rate",
         question=Words(
-            en="The rate 0.05 works for these students. What will the loss do at 0.5?",
-            zh="对这 20 名学生，学习率 0.05 是合适的。改成 0.5，损失会怎样？",
+            en="The rate 0.02 works for these students. What will the loss do at 0.5?",
+            zh="对这 20 名学生，学习率 0.02 是合适的。改成 0.5，损失会怎样？",
         ),
         options=[
             Option(

@@ -166,7 +166,7 @@ EXERCISES = [
                 Words(en="All 0.5", zh="全是 0.5"),
                 Words(
                     en="Any tilt loses more on some points than it gains on the others, so the model gives up on all four.",
-                    zh="不管往哪边倾斜，在一些点上多付的损失都超过在另一些点上省下的，所以模型干脆都不表态。",
+                    zh="不管往哪边倾斜，一些点增加的损失总比另一些点减少的多，所以模型干脆都不表态。",
                 ),
                 right=True,
             ),
@@ -216,8 +216,8 @@ EXERCISES = [
             Mistake(
                 "errors_remain",
                 words=Words(
-                    en="Some points are still misclassified. Is Epoch at its end? If so, pull the two segments further apart.",
-                    zh="还有点被分错。“轮数”拖到最右边了吗？如果拖了，就让两条线段再离远一些。",
+                    en="Some points are still misclassified. Move the point until there is a clear gap between the two segments, and leave Epoch at its end.",
+                    zh="还有点被分错。请继续挪动这个点，直到两条线段之间有明显的空隙，并让“轮数”停在最右边。",
                 ),
             ),
         ],
@@ -344,8 +344,8 @@ EXERCISES = [
     Choice(
         "07b-predict-linear",
         question=Words(
-            en="Suppose that we remove the hidden neurons' thresholds, so that each passes on its weighted sum. Can any weights still give XOR?",
-            zh="去掉隐藏神经元的阈值，让它们直接输出加权和。还有权重能做出异或吗？",
+            en="Suppose that we remove the hidden neurons' step functions, so that each passes on its weighted sum. Can any weights still give XOR?",
+            zh="去掉隐藏神经元的阶跃函数，让它们直接输出加权和。还有权重能做出异或吗？",
         ),
         options=[
             Option(
@@ -367,7 +367,7 @@ EXERCISES = [
                 Words(en="Yes, with more neurons", zh="有，但要更多神经元"),
                 Words(
                     en="Add up any number of weighted sums of x1 and x2. Does a new kind of term appear?",
-                    zh="把再多个 x1、x2 的加权和加起来，会出现新的一类项吗？",
+                    zh="把再多个 x1、x2 的加权和加起来，会出现乘积项吗？",
                 ),
             ),
         ],

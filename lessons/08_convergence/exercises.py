@@ -143,7 +143,7 @@ EXERCISES = [
         hints=[
             Words(
                 en="The left side of the rule is the first blank, and its right side the second.",
-                zh="规则里箭头的左边是第一处空白，右边是第二处。",
+                zh="规则里 ⟹ 的左边是第一处空白，右边是第二处。",
             ),
             Words(
                 en="The net input is `self.w_ @ x`. Multiply it by the label to get the margin.",

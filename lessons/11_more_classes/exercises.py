@@ -337,7 +337,7 @@ EXERCISES = [
                 lambda self, Z: powers(Z) / powers(Z).sum(axis=0),
                 Words(
                     en="Your columns add up to 1. It is the classes of one sample, a row, that share a probability.",
-                    zh="现在是每一列加起来等于 1。分同一份概率的是一个样本的各个类别，也就是一行。",
+                    zh="现在是每一列加起来等于 1。加起来应当等于 1 的是一个样本的各个类别，也就是一行。",
                 ),
             ),
             Mistake(

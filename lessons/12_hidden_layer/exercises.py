@@ -291,6 +291,14 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                "no_outer",
+                changed(Network, deltas=lambda self, errors, H: errors * self.w_[1:] * H * (1 - H)),
+                Words(
+                    en="Every sample's error must meet every unit's weight. Use `np.outer(errors, self.w_[1:])`, not `*`.",
+                    zh="每个样本的误差都要乘以每个单元的权重。请用 `np.outer(errors, self.w_[1:])`，不能用 `*`。",
+                ),
+            ),
+            Mistake(
                 "one_bias",
                 changed(Network, hidden_step=one_bias),
                 Words(

@@ -51,6 +51,7 @@ MISTAKES = {
     "12-backward": [
         (BACKWARD.format("np.outer(errors, self.w_[1:])", "axis=0"), "no_slope"),
         (BACKWARD.format("errors[:, None] * H * (1 - H)", "axis=0"), "no_weight"),
+        (BACKWARD.format("errors * self.w_[1:] * H * (1 - H)", "axis=0"), "no_outer"),
         (BACKWARD.format("np.outer(errors, self.w_[1:]) * H * (1 - H)", ""), "one_bias"),
     ],
 }

@@ -26,6 +26,8 @@ def advice(error: BaseException | None, cell: str = "") -> str:
         return text("exercises.advice.undefined", name=error.name)
     if type(error) is ValueError and WRONG_SHAPES.search(str(error)):
         return text("exercises.advice.shapes")
+    if isinstance(error, TypeError) and re.search(r"bitwise_xor|for \^", str(error)):
+        return text("exercises.advice.power")
     return ""
 
 

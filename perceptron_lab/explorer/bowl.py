@@ -70,7 +70,7 @@ class Bowl:
             sentences.append(
                 text("explorer.bowl.condition", value=written if condition < 1e25 else "∞")
             )
-        return text("explorer.space").join(sentences)
+        return text("explorer.script.space").join(sentences)
 
     def scene(self) -> wire.Json:
         x, y = (wire.axis(f"w{w}", self.view.limits(k)) for k, w in enumerate(self.shown))

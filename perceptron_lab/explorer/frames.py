@@ -70,7 +70,8 @@ def frames(
             weights[:, 1:] / view.span / arrow_length(weights / np.r_[1, view.span])[:, None]
         )
         head = tail + LONGEST_ARROW * share[:, None] * way
-        found["arrow"] = wire.positions(np.stack([tail, head], axis=1))
+        into_view = head.clip(0.03, 0.97) - head
+        found["arrow"] = wire.positions(np.stack([tail, head], axis=1) + into_view[:, None])
     if bowl:
         found["inBowl"] = wire.positions(bowl.place(trained))
     return found

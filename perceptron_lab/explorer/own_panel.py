@@ -69,7 +69,7 @@ class OwnPanel(Panel):
             return ""
         ours = [panel for panel in panels if panel.knows_updates and self.has_line][:1]
         compared = [_difference(run, panel.run(rate), panel.model.name) for panel in ours]
-        return text("explorer.space").join(filter(None, [*compared, recording.remark]))
+        return text("explorer.script.space").join(filter(None, [*compared, recording.remark]))
 
     def _run(self, rate: int) -> Run:
         return self._measured(self._record(rate))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import palette
 from ..datasets import Dataset
 from ..geometry import Boundaries, View
 from ..guard import CodeError
@@ -79,6 +80,7 @@ class RegionPanel(OwnPanel):
             "firstStripe": wire.packed(starts, "u4"),
             "pixels": PIXELS,
             "lines": wire.positions(ends) if ends.size else None,
+            "lineColours": line_colours(ends.shape[1], len(self.classes)),
         }
 
     def _run(self, rate: int) -> Run:
@@ -147,6 +149,11 @@ class RegionPanel(OwnPanel):
         firsts = np.flatnonzero(is_first)
         stripes = 4 * np.diff(firsts, append=pixels.size) + pixels.ravel()[firsts]
         return Frame(stripes.astype(np.int16), _best(known.T).astype(np.int8), lines)
+
+
+def line_colours(lines: int, classes: int) -> list[str]:
+    """Two classes share one neuron. With more, a line for each class is taken to be its own."""
+    return list(palette.CLASSES[:lines]) if lines == classes > 2 else [palette.FAINT] * lines
 
 
 def _best(scores: Array) -> Array:

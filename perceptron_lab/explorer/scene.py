@@ -62,7 +62,6 @@ def common() -> wire.Json:
         "boundaryNotes": [text(f"figures.{v.name.lower()}") if v else "" for v in Visibility],
         "colours": {
             "classes": list(palette.CLASSES),
-            "lines": list(palette.SERIES),
             "test": palette.TEST,
             "ring": palette.RING,
             "highlight": palette.HIGHLIGHT,
@@ -131,6 +130,9 @@ def _panel(experiment: Experiment, panel: Panel, wanted: list[int]) -> wire.Json
         first += run.last + 1
 
     every_frame = _frames(experiment, panel, bowl, wanted)
+    if measure == "updates":
+        so_far = [np.append(0, run.history.updates).cumsum() for run in runs]
+        every_frame["updates"] = wire.packed(np.concatenate(so_far), "u4")
     return {
         "title": title(experiment, panel),
         "plot": _plot(experiment, panel),
@@ -226,4 +228,4 @@ def _note(experiment: Experiment) -> str:
     if len(experiment.drawn_rows) < len(experiment.data.y):
         shown, rows = len(experiment.drawn_rows), len(experiment.data.y)
         notes += [text("figures.thinned", shown=shown, rows=rows), text("explorer.trains_on_all")]
-    return text("explorer.space").join(notes)
+    return text("explorer.script.space").join(notes)

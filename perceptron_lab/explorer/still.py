@@ -1,7 +1,6 @@
 """An explorer's picture in matplotlib: for notebooks without widgets, and for GIFs."""
 
 import sys
-from itertools import cycle
 from os import PathLike
 from pathlib import Path
 
@@ -34,7 +33,7 @@ from .bowl import Bowl
 from .experiment import Experiment
 from .frames import blows_up, curves
 from .panel import Panel
-from .regions import Frame, RegionPanel
+from .regions import Frame, RegionPanel, line_colours
 from .scene import bowl_of, class_names, frame_time, title
 
 MOST_GIF_FRAMES = 101
@@ -117,7 +116,8 @@ def _draw_regions(axes: Axes, experiment: Experiment, frame: Frame, view: View) 
     for number in np.unique(frame.pixels)[1:]:
         is_inside = (frame.pixels == number).astype(float)
         axes.contour(is_inside, [0.5], colors=palette.INK, extent=extent, origin="upper")
-    for weights, colour in zip(frame.lines, cycle(palette.SERIES)):
+    colours = line_colours(len(frame.lines), len(experiment.classes))
+    for weights, colour in zip(frame.lines, colours, strict=True):
         draw_line(axes, weights, view, color=colour, ls="--", lw=1.4)
     rows, class_of = experiment.drawn_rows, experiment.class_of(data.y)
     marks = _draw_classes(axes, data.X[rows], class_of[rows], is_hollow=False)

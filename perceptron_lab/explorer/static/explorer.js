@@ -49,7 +49,7 @@ export class ExplorerView {
     for (const panel of probed) this.probe.watch(panel.plot);
     const keys = [words.keys, probed.length && words.probeKeys, parts.edit && words.editKeys, parts.drag_line && words.lineKeys];
     const panels = element("div", this.panels.length > 1 ? "pl-compare" : "", ...this.panels.map((panel) => panel.element));
-    this.stage.arrange([...buttons, this.legend], panels, [this.arithmetic, this.note], keys.filter(Boolean).join(" "));
+    this.stage.arrange([...buttons, this.legend], panels, [this.arithmetic, this.note], keys.filter(Boolean).join(words.space));
   }
 
   listen() {
@@ -157,7 +157,7 @@ export class ExplorerView {
     this.described = scene;
     const shading = scene.panels.some((panel) => panel.plot.isSquare && panel.plot.probabilities) ? [element("span", "", words.shading)] : [];
     this.legend.replaceChildren(...legendItems(scene, true), ...shading);
-    setText(this.note, [scene.note, scene.parts.drag_line && words.dragLine].filter(Boolean).join(" "));
+    setText(this.note, [scene.note, scene.parts.drag_line && words.dragLine].filter(Boolean).join(words.space));
     const { root } = this.stage;
     root.classList.toggle("pl-has-limit", Boolean(limit));
     if (limit) {

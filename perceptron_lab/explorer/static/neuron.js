@@ -59,7 +59,7 @@ export class NeuronView {
     setText(this.numbers, fill(fires[current] ? words.fires : words.silent, { sum, threshold: number(threshold) }));
     const errors = frames.errors.at(frame);
     const verdict = target && (errors ? fill(words.rowsDiffer, { errors }) : words.rowsMatch);
-    setText(this.outcome, [verdict, !hasLine(frames, frame) && words.noLine].filter(Boolean).join(" "));
+    setText(this.outcome, [verdict, !hasLine(frames, frame) && words.noLine].filter(Boolean).join(words.space));
     this.chart.canvas.ariaLabel = this.numbers.textContent;
   }
 

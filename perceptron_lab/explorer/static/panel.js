@@ -39,6 +39,7 @@ export class PanelView {
       frames.weights && `w = ${vector(frames.weights.row(frame))}`,
       frames.trained && fill(words.trained, { w: vector(frames.trained.row(frame)) }),
       fill(words.errors, { errors: frames.errors.at(frame), rows: scene.rows }),
+      frames.updates && fill(words.updates, { count: frames.updates.at(frame) }),
       frames.mistakes && fill(words.mistakes, { misses: frames.mistakes.at(frame), falseAlarms: frames.mistakes.at(frame, 1) }),
       frames.shares && fill(words.shares, { precision: share(frames.shares.at(frame)), recall: share(frames.shares.at(frame, 1)) }),
       panel.showsLoss && fill(words.loss, { loss: number(frames.loss.at(frame)) }),
@@ -50,7 +51,7 @@ export class PanelView {
     setText(this.title, panel.title);
     const spans = facts.filter(Boolean).map((fact) => element("span", "", fact));
     this.numbers.replaceChildren(...spans.flatMap((span) => [" · ", span]).slice(1));
-    setText(this.outcome, outcome.filter(Boolean).join(" "));
+    setText(this.outcome, outcome.filter(Boolean).join(words.space));
     this.outcome.classList.toggle("pl-diverged", run.hasDiverged);
     setText(this.caption, panel.bowl ? `${panel.bowl.caption} ${isLive && scene.canChooseStart ? words.clickBowl : ""}` : "");
 

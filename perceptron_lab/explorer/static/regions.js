@@ -27,6 +27,6 @@ export function drawRegions(chart, colours, frames, frame) {
 
   const ends = frames.lines?.pairs(frame) ?? [];
   for (let k = 0; k < ends.length; k += 2) {
-    chart.line(ends.slice(k, k + 2), colours.lines[(k / 2) % colours.lines.length], 0.14, { isDashed: true });
+    chart.line(ends.slice(k, k + 2), frames.lineColours[k / 2], 0.18, { isDashed: true });
   }
 }
