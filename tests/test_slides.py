@@ -10,6 +10,7 @@ from perceptron_lab.course import cli, runtime
 from perceptron_lab.course.export import export_course
 from perceptron_lab.course.export.pages import find_pages
 from perceptron_lab.course.export.slides.notes import read_notes
+from perceptron_lab.course.export.slides.outline import Outline, blocks
 from perceptron_lab.course.location import NOTEBOOKS
 from perceptron_lab.exercises import Choice, find
 from perceptron_lab.language import LANGUAGES
@@ -74,6 +75,40 @@ def test_it_has_the_lessons_votes_figures_and_explorers_and_the_notes(source, si
     assert not re.search(
         r"\$|\*\*", "".join(p.text for p in deck.select(".body p:not(:has(code))"))
     )
+
+
+def shown(site, deck):
+    """Each slide's words, without the notes."""
+    soup = BeautifulSoup((site / f"en/slides/{deck}.html").read_text("utf-8"), "html.parser")
+    return [frame.text for frame in soup.select(".frame")]
+
+
+@pytest.mark.parametrize(
+    "deck, together",
+    [
+        ("03b_a_class_of_your_own", ["class Savings", "object"]),
+        ("04b_feature_scaling", ["find the bug", "def adaline_epoch"]),
+        ("06b_probabilities_and_thresholds", ["Precision:", "Recall:"]),
+        ("07b_what_no_line_can_do", ["third feature", "prediction"]),
+        ("12_hidden_layer", ["local minimum"]),
+        ("four_models", ["What we saw", "it diverges"]),
+    ],
+)
+def test_the_class_is_shown_what_the_words_refer_to(site, deck, together):
+    assert any(all(words in slide for words in together) for slide in shown(site, deck))
+
+
+def test_an_answer_waits_only_for_a_result_and_comes_before_its_fold():
+    choice = next(one for one in map(find, TAUGHT[0].exercises.values()) if isinstance(one, Choice))
+    outline = Outline()
+    outline.choice(choice)
+    outline.prose(*blocks("Press **Play**."))
+    outline.result("live", "explorer")
+    outline.choice(choice)
+    for block in blocks("A **term**.\n\n<details>\n\nThe **reason**.\n\n</details>"):
+        outline.prose(block)
+    kinds = " ".join(slide.kind for slide in outline.slides)
+    assert kinds == "vote live answer vote answer words words"
 
 
 @each_deck

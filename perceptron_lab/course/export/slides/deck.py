@@ -12,8 +12,8 @@ from ....language import text
 from ...in_browser.names import names_in, needed
 from ..cells import Code, Text, saved_outputs, tagged
 from ..pages import Page
-from .notes import Notes, glossary_terms
-from .outline import MOST_ROWS, Outline, Slide, as_html, blocks, elements
+from .notes import Notes
+from .outline import MOST_LINES, MOST_ROWS, Outline, Slide, as_html, blocks, elements, listing
 
 ABOUT_THE_READER = re.compile(r"\b(progress|review)\(")
 EXPLORES = re.compile(r"\bexplore(_neuron)?\(")
@@ -49,7 +49,7 @@ class Deck:
         ]
 
     def slides(self, parts: list[Text | Code], finished: dict[str, Json]) -> list[Slide]:
-        outline = Outline(glossary_terms(self.page))
+        outline = Outline()
         opening, *sections = _sections(parts)
         self._follow(outline, opening, finished)
         outline.slides[0].notes[:0] = as_html(self.notes.plan)
@@ -82,7 +82,8 @@ class Deck:
                 outline.choice(item.choice)
             elif item.exercise:
                 code, *explanation = (cell.source for cell in item.solution)
-                outline.end_exercise(as_html("\n\n".join([f"```\n{code}\n```", *explanation])))
+                solution = [listing(code), *as_html("\n\n".join(explanation))]
+                outline.end_exercise(_to_complete(item.cell.source), solution)
             else:
                 place = self.own.index(item.cell)
                 explorers = _explorers(finished, f"solved-{place}")
@@ -124,6 +125,16 @@ def _sections(parts: list[Text | Code]) -> list[list[Any]]:
     return sections
 
 
+def _to_complete(stub: str) -> str:
+    """An exercise's functions. Of a long class, only the methods that have blanks."""
+    pieces = re.split(r"\n\n+(?=\S|    def )", stub)
+    pieces = [piece for piece in pieces if re.match(r"(#.*\n)* *(def|class) ", piece)]
+    for shown in (pieces, [piece for piece in pieces if "..." in piece]):
+        if (code := "\n\n".join(shown)).count("\n") < MOST_LINES:
+            return code
+    return ""
+
+
 def _code(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
@@ -139,19 +150,28 @@ def _explorers(finished: dict[str, Json], cell: str) -> list[str]:
 
 
 def _demo(outline: Outline, explorers: list[str], sight: str) -> None:
-    """The explorer, then the numbers that it showed. The last column is for the teacher."""
+    """The explorer, then the numbers that it showed, each row above what it means."""
     for explorer in explorers:
         outline.result("live", explorer).notes += as_html(sight)
     for block in blocks(sight) if explorers else ():
         if block.table:
-            for remark in block.select("tr > :last-child"):
-                remark.extract()
-            outline.add("numbers", block, heading=text("slides.seen")).notes += as_html(sight)
+            block.select("th")[-1].extract()
+            for row in block.select("tbody tr"):
+                remark = row.select("td")[-1].extract()
+                remark["colspan"] = str(len(row.select("td")))
+                row.insert_after(*elements(f'<tr class="reply">{remark}</tr>'))
+            outline.add("seen", block, heading=text("slides.seen")).notes += as_html(sight)
 
 
 def _saved(outline: Outline, cell: NotebookNode) -> None:
-    """Figures and short tables, from the solved edition."""
-    for output in saved_outputs(cell):
+    """Figures and short tables from the solved edition, or else the code that was announced."""
+    outputs = list(saved_outputs(cell))
+    printed = "".join(output.get("plain", "") for output in outputs)
+    is_short = f"{cell.source}\n{printed}".strip().count("\n") < MOST_LINES - 5  # under its lead
+    is_plain = all("plain" in output for output in outputs)
+    if outline.is_announced and is_short and is_plain and "import " not in cell.source:
+        outline.result("code", listing(cell.source) + str(Markup("<pre>{}</pre>").format(printed)))
+    for output in outputs:
         html = output.get("html", "")
         if "png" in output:
             picture = Markup('<img alt="{}" src="data:image/png;base64,{}">')

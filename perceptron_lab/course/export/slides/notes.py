@@ -3,11 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from ....language import catalogue
 from ...location import LESSONS
 from ..pages import Page
 
-TERMS = re.compile(r"^\|([^|]+\|[^|]+)\|", re.MULTILINE)  # in both languages
 CODE = re.compile(r"^```python\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
 QUESTION_AND_ANSWER = re.compile(
     r"^(?:- |\| \d+ \| )(.+?)(?: \*([^*\n]+)\*|答：(.+?))(?: \|)?$", re.MULTILINE
@@ -43,18 +41,9 @@ def read_notes(page: Page) -> Notes | None:
     for section in _sections(guide, "##") if page.group == "demos" else ():
         if f"/demos/{page.source.name})" in section:
             plan, *sights = _sections(section, "###")
-            return Notes(
-                plan, _questions(plan)[-1:], sights=sights
-            )  # the plan ends with a question
+            last_question = _questions(plan)[-1:]
+            return Notes(plan, last_question, sights=sights)
     return None
-
-
-def glossary_terms(page: Page) -> set[str]:
-    """Without the names of controls, which are in bold wherever the reader is told to use them."""
-    glossary = page.source.parent / "glossary.md"
-    rows = TERMS.findall(glossary.read_text(encoding="utf-8")) if glossary.exists() else []
-    terms = {term.strip() for row in rows for term in re.split("[|,()（），、]", row)}
-    return terms - {words.get(page.language) for words in catalogue("explorer").values()}
 
 
 def _questions(markdown: str) -> list[tuple[str, str]]:

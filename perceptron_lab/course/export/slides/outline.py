@@ -7,13 +7,20 @@ from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup, escape
 
 from ....exercises import Choice
-from ....language import text
+from ....language import catalogue, get_language, text
 from ..prose import Prose
 
 MOST_ROWS = 9  # of a table, with its headings
+MOST_LINES = 18  # of code
+LONGEST_CAPTION = 260  # letters
+MORE_CONTROLS = [  # beside those at the top of the explorer's strings
+    *(f"explorer.script.{name}" for name in ("play", "fullScreen", "next", "nextChange")),
+    *(f"explorer.neuron.{name}" for name in ("w1", "w2", "threshold")),
+    "tables.upload.button",
+]
 
 
-@dataclass
+@dataclass(eq=False)
 class Slide:
     kind: str  # its CSS class
     heading: str  # HTML, as the rest is
@@ -39,38 +46,52 @@ def as_html(markdown: str) -> list[str]:
     return [str(block) for block in blocks(markdown)]
 
 
+def listing(code: str) -> str:
+    """Its style is its own, because the speaker's window has none of ours."""
+    html = "".join(as_html(f"```python\n{code}\n```"))
+    return html.replace("<pre>", '<pre style="white-space: pre-wrap">')
+
+
 class Outline:
     """Give it a lesson's prose, choices and outputs in order."""
 
-    def __init__(self, terms: set[str]) -> None:
-        self.terms = terms  # prose that has one in bold is its definition
+    def __init__(self) -> None:
+        # Bold marks a term or a key point, unless it names a control that the reader should use.
+        labels = {words.get(get_language()) for words in catalogue("explorer").values()}
+        self.controls = labels | {text(key).lstrip("▶ ") for key in MORE_CONTROLS}
         self.slides: list[Slide] = []
         self.heading = ""
         self.unsaid: list[str] = []  # prose since the last slide of this section
         self.lead = ""  # the paragraph just before
+        self.subject: Slide | None = None  # the figure or formula just before
         self.section_start = 0
-        self.answers: list[Slide] = []  # to predictions, kept until the class has seen the result
+        self.answer: tuple[Slide, Slide] | None = None  # with its vote, until the result is seen
         self.exercise: Slide | None = None  # whose question is being read
 
     def add(self, kind: str, *body: object, heading: str = "") -> Slide:
-        if self.lead and self.slides[-1].body == [self.lead] == list(body[:1]):
-            self.unsaid = self.slides.pop().notes  # a definition, which now leads in to more
+        if self.lead and self.lead in body and self.lead in self.slides[-1].body:
+            self.unsaid = self.slides.pop().notes  # a key point, which now leads in to more
         slide = Slide(kind, heading or self.heading, [str(part) for part in body], self.unsaid)
         if len(self.slides) > self.section_start:  # such prose may be about either neighbour
             self.slides[-1].notes += self.unsaid
         self.slides.append(slide)
         self.unsaid, self.lead = [], ""
+        self.subject = slide if kind in ("figure", "formula") else None
         return slide
 
-    def reveal(self) -> None:
-        self.slides += self.answers
-        self.answers = []
+    def reveal(self, after: Slide | None = None) -> None:
+        """With no result to wait for, an answer comes straight after its vote."""
+        if self.answer:
+            vote, answer = self.answer
+            self.slides.insert(self.slides.index(after or vote) + 1, answer)
+        self.answer = None
 
     def end_section(self) -> None:
         if len(self.slides) > self.section_start:
             self.slides[-1].notes += self.unsaid
         self.reveal()
         self.unsaid, self.lead, self.section_start = [], "", len(self.slides)
+        self.subject = None
 
     def prose(self, block: Tag) -> None:
         is_list = block.name in ("ul", "ol")
@@ -84,7 +105,9 @@ class Outline:
             self.reveal()
             self.exercise = self.add("exercise", heading=block.decode_contents())
         elif block.name == "details":  # it gives a result away
-            self.unsaid.append(str(block))
+            self.reveal()
+            for folded in block.select(":scope > :not(summary)"):
+                self.prose(folded)
         elif self.exercise:
             self.exercise.body.append(str(block))
         elif is_opening and not self.slides[0].body:
@@ -98,22 +121,45 @@ class Outline:
         elif is_list and is_opening or (is_list or block.table) and block.math:  # aims, or working
             self.add("words", self.lead, block)
         else:
-            if self.terms & {bold.text for bold in block.select("strong")}:
-                self.add("words", block)
-            else:
-                self.unsaid.append(str(block))
-            self.lead = str(block) if block.name == "p" else ""
+            self._words(block)
 
-    def end_exercise(self, solution: list[str]) -> None:
+    def _words(self, block: Tag) -> None:
+        """Prose that says "on the left", or "which gives", needs its subject beside it."""
+        is_key = not block.table and {bold.text for bold in block.select("strong")} - self.controls
+        subject = self.subject if block.name == "p" else None
+        if subject and (is_key or subject.kind == "formula" and block.math):
+            shown = [part for part in subject.body if not part.startswith("<p>")]
+            self.add(subject.kind, *shown, block)
+        elif is_key:
+            self.add("words", block)
+        else:
+            self.unsaid.append(str(block))
+        self.lead, self.subject = str(block) if block.name == "p" else "", None
+
+    def end_exercise(self, stub: str, solution: list[str]) -> None:
         if self.exercise:
             self.exercise.notes += solution
+            # About how many lines of code the question would fill.
+            lines = _letters("".join(self.exercise.body)) / 30 + 2 * len(self.exercise.body)
+            if stub and lines + stub.count("\n") < MOST_LINES:
+                self.exercise.body.append(listing(stub))
+            elif stub:
+                self.add("code", listing(stub), heading=self.exercise.heading).notes += solution
         self.exercise = None
 
     def result(self, kind: str, html: str) -> Slide:
-        """What a cell shows."""
-        slide = self.add(kind, html)
-        self.reveal()
+        """What a cell shows, under the paragraph that says what it is."""
+        has_room = kind == "code" or kind != "live" and _letters(self.lead) <= LONGEST_CAPTION
+        is_about_code = "<code>" in self.lead and not self.is_announced
+        slide = self.add(kind, self.lead if has_room and not is_about_code else "", html)
+        self.reveal(after=slide)
         return slide
+
+    @property
+    def is_announced(self) -> bool:
+        """The paragraph just before is on a slide, or ends with a colon."""
+        is_shown = self.lead in self.slides[-1].body or self.lead.endswith((":</p>", "：</p>"))
+        return bool(self.lead and self.section_start and is_shown)
 
     def choice(self, choice: Choice) -> None:
         self.reveal()
@@ -128,9 +174,14 @@ class Outline:
         notes = [f"<b>{a}</b> {reply}" for a, reply in zip(choice.letters, replies, strict=True)]
         vote.notes += [f"<p><b>{text('slides.answer')}: {choice.letters[choice.right]}</b></p>"]
         body = [*question, options[choice.right], replies[choice.right]]
-        self.answers.append(Slide("answer", text("slides.answer"), body, notes))
+        self.answer = vote, Slide("answer", text("slides.answer"), body, notes)
         if choice.lesson:
             self.reveal()
+
+
+def _letters(html: str) -> int:
+    """A Chinese character is as wide as two."""
+    return len(Markup(html).striptags().encode("gb18030"))
 
 
 def _reply(words: str) -> str:
