@@ -116,9 +116,10 @@ def test_no_slide_overflows(source, site, browser):
     with pages.watched(browser, viewport={"width": 1024, "height": 768}) as page:
         open_deck(page, site / source.deck_path)
         assert page.evaluate(FAULTY_SLIDES, SMALLEST_TYPE) == []
-        page.set_viewport_size({"width": 1920, "height": 1080})
-        page.evaluate("Reveal.layout()")
-        assert page.evaluate(FAULTY_SLIDES, SMALLEST_TYPE * 1080 / 768) == []
+        if source.language == "en":  # whose words take more room
+            page.set_viewport_size({"width": 1920, "height": 1080})
+            page.evaluate("Reveal.layout()")
+            assert page.evaluate(FAULTY_SLIDES, SMALLEST_TYPE * 1080 / 768) == []
 
 
 def test_a_clicker_turns_slides_whatever_was_clicked_in_an_explorer(site, browser):
@@ -143,7 +144,7 @@ def test_a_control_that_trains_again_works(site, browser):
         page.locator(".present .pl-epoch [type=range]").press("End")
         numbers = page.locator(".present .pl-numbers")
         expect(numbers).to_contain_text("loss 46.8")  # as in the teacher's guide
-        page.locator(".present").get_by_label("Standardise").click()
+        page.locator(".present").get_by_role("checkbox", name="Standardise").click()
         expect(numbers).not_to_contain_text("loss 46.8", timeout=60_000)
         expect(numbers).to_contain_text("epoch 30")
 

@@ -317,8 +317,11 @@ def test_each_sheet_and_key_prints_on_two_sides_of_a4(browser, folder):
             page.evaluate("document.fonts.ready")
             too_wide = "all => all.some(part => part.scrollWidth > part.clientWidth)"
             assert not page.locator("section").evaluate_all(too_wide), path
-            pdf = page.pdf(prefer_css_page_size=True)
-            assert len(re.findall(rb"/MediaBox \[0 0 59[45][.\d]* 84[12]", pdf)) == 2, path
+            has_grown = "page => page.offsetHeight > (268 + 2 * 13 + 0.5) * 96 / 25.4"  # from mm
+            assert not page.locator(".page").evaluate_all(f"all => all.some({has_grown})"), path
+            if path.name.startswith("03_"):  # printing is slow, and the others are no larger
+                pdf = page.pdf(prefer_css_page_size=True)
+                assert len(re.findall(rb"/MediaBox \[0 0 59[45][.\d]* 84[12]", pdf)) == 2, path
 
 
 def test_an_edited_sheet_is_not_replaced(tmp_path):
