@@ -86,8 +86,10 @@ def _kept(
 
 
 def _from_npm(deno: str, folder: Path, package: str, version: str, paths: Iterable[str]) -> None:
-    install = ["install", "--no-config", "--no-lock", "--node-modules-dir=auto", "--entrypoint"]
-    _fetch(folder, [deno, *install], f"npm:{package}@{version}")
+    # Plain folders. Deno would otherwise use links, which not every Windows drive can hold.
+    layout = ["--node-modules-dir=manual", "--node-modules-linker=hoisted"]
+    install = [deno, "install", "--no-config", "--no-lock", *layout, "--entrypoint"]
+    _fetch(folder, install, f"npm:{package}@{version}")
     for path in paths:
         shutil.copyfile(folder / "node_modules" / package / path, folder / Path(path).name)
 
