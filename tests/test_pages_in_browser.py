@@ -118,6 +118,19 @@ def test_stopping_an_endless_loop_loses_neither_code_nor_what_was_done_in_an_exp
     assert run(cell(page, 4)) == "(5, True)"
 
 
+def test_stopping_the_lessons_own_set_up_does_not_break_the_cells_below(open_lesson):
+    page = open_lesson(
+        """new MutationObserver((_, observer) => {
+            if (document.body.dataset.python !== "running") return;
+            observer.disconnect();
+            document.querySelector(".toolbar .stop").click();
+        }).observe(document, {subtree: true, attributeFilter: ["data-python"]})"""
+    )
+    cell(page, 2).locator(".run").click()
+    expect(cell(page, 0)).to_contain_text("Stopped.")
+    assert run(cell(page, 2), RIGHT).startswith("✓")
+
+
 def test_an_explorer_exercise_stays_solved_and_gets_its_settings_back(open_lesson):
     page = open_lesson()
     rate = cell(page, 3).locator(".pl-eta .pl-readout")

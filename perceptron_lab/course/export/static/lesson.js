@@ -89,6 +89,11 @@ export class Lesson {
   async run(cell) {
     const above = this.cells.slice(0, this.cells.indexOf(cell));
     for (const other of above) if (other.draft !== other.source && !other.isLeftOver) other.commit();
+    // Above the first edit is only the lesson's code, which ends. If Stop caught any of it, it may run again.
+    for (const other of above) {
+      if (other.draft !== other.original) break;
+      other.commit();
+    }
     cell.commit();
     cell.root.ariaBusy = "true";
     await this.python.ask({ kind: "run", cell: cell.id });
