@@ -5,6 +5,10 @@ import { Controls } from "./controls.js";
 import { Link } from "./link.js";
 import { button, element, setText } from "./text.js";
 
+function isNotebooksKey({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+  return ["Tab", "Escape"].includes(key) || (key === "Enter" && shiftKey) || ctrlKey || metaKey || altKey;
+}
+
 export class Stage {
   /** The `view` has draw(), called once for each burst of changes, actionOf(key event) and press(button). */
   constructor(root, model, view) {
@@ -57,10 +61,15 @@ export class Stage {
       // Or Space would press the same button again.
       if (event.detail && event.target.closest("button")) this.pictures.focus({ preventScroll: true });
     });
+    // Jupyter Notebook 7 takes a key on its way down to us, unless its target has this mark by then.
+    const claim = (event) => {
+      if (!event.composedPath().includes(root)) return;
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !isNotebooksKey(event));
+    };
+    window.addEventListener("keydown", claim, { capture: true, signal: this.closing.signal });
     root.addEventListener("keydown", (event) => {
       const { key, target } = event;
-      const isNotebooks = ["Tab", "Escape"].includes(key) || (key === "Enter" && event.shiftKey);
-      if (isNotebooks || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (isNotebooksKey(event)) return;
       event.stopPropagation(); // JupyterLab has a command on almost every letter
       const isOwn =
         target.matches("select, .pl-readout") ||
