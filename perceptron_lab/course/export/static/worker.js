@@ -35,6 +35,8 @@ async function boot({ files, settings }) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "course.zip"]) pyodide.unpackArchive(await contents.get(name), "zip", { extractDir });
   const { serve } = pyodide.pyimport("perceptron_lab.course.in_browser.session");
+  // WebKit can end a worker only while it is in JavaScript. With this, a Python loop keeps passing through some.
+  pyodide.setInterruptBuffer(new Uint8Array(1));
   return serve(settings, (packed) => postMessage({ packed }));
 }
 
