@@ -55,7 +55,7 @@ def wait_for_port(port, process, seconds=90):
 
 
 @contextmanager
-def jupyterlab(folder, as_installed=False):
+def jupyterlab(folder, as_installed=False, app="jupyterlab"):
     """Serve `folder`, with settings of its own so that the user's are neither read nor changed."""
     port, token = free_port(), secrets.token_hex()
     with tempfile.TemporaryDirectory() as home:
@@ -65,7 +65,7 @@ def jupyterlab(folder, as_installed=False):
             )
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values), encoding="utf-8")
-        command = [sys.executable, "-m", "jupyterlab", str(folder), f"--port={port}"]
+        command = [sys.executable, "-m", app, str(folder), f"--port={port}"]
         command += ["--no-browser", "--allow-root", "--expose-app-in-browser", "--log-level=ERROR"]
         own = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_RUNTIME_DIR": home, "JUPYTER_TOKEN": token}
         log = Path(home, "server.log").open("wb")  # noqa: SIM115
