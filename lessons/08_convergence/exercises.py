@@ -180,8 +180,8 @@ EXERCISES = [
     Choice(
         "08-predict-errors",
         Words(
-            en="**Predict**: can an update of the perceptron increase the number of misclassified points?",
-            zh="**先猜一猜**：感知机更新一次，分错的点有可能反而变多吗？",
+            en="Can an update of the perceptron increase the number of misclassified points?",
+            zh="感知机更新一次，分错的点有可能反而变多吗？",
         ),
         [
             Option(
@@ -211,8 +211,8 @@ EXERCISES = [
     Choice(
         "08-predict-wedge",
         Words(
-            en="**Predict**: the negative sample is at 1. The positive one moves from 4 to 2. The solution region becomes…",
-            zh="**先猜一猜**：负类样本在 1。把正类样本从 4 挪到 2，解区域会怎样？",
+            en="The negative sample is at 1. The positive one moves from 4 to 2. The solution region becomes…",
+            zh="负类样本在 1。把正类样本从 4 挪到 2，解区域会怎样？",
         ),
         [
             Option(
@@ -242,8 +242,8 @@ EXERCISES = [
     Choice(
         "08-predict-gap",
         Words(
-            en="**Predict**: $\\gamma$ shrinks to a tenth and $R$ stays. What grows 100 times?",
-            zh="**先猜一猜**：$R$ 不变，$\\gamma$ 缩小到十分之一。什么会变成 100 倍？",
+            en="$\\gamma$ shrinks to a tenth and $R$ stays. What grows 100 times?",
+            zh="$R$ 不变，$\\gamma$ 缩小到十分之一。什么会变成 100 倍？",
         ),
         [
             Option(

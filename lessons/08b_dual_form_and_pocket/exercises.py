@@ -181,8 +181,8 @@ EXERCISES = [
     Choice(
         "08b-predict-square",
         Words(
-            en="**Predict**: we train the dual form on XOR, once with the Gram matrix and once with each of its entries squared. Which run gets all four points right?",
-            zh="**先猜一猜**：用对偶形式训练异或，一次用原来的 Gram 矩阵，一次把其中每个数都平方。哪一次能把四个点全部分对？",
+            en="We train the dual form on XOR, once with the Gram matrix and once with each of its entries squared. Which run gets all four points right?",
+            zh="用对偶形式训练异或，一次用原来的 Gram 矩阵，一次把其中每个数都平方。哪一次能把四个点全部分对？",
         ),
         [
             Option(
@@ -212,8 +212,8 @@ EXERCISES = [
     Choice(
         "08b-predict-last",
         Words(
-            en="**Predict**: a perceptron trains on overlapping classes. After the first few epochs, what does the number of misclassified points do?",
-            zh="**先猜一猜**：用两类重叠的数据训练感知机。过了最初几轮，分错的点数会怎样变化？",
+            en="A perceptron trains on overlapping classes. After the first few epochs, what does the number of misclassified points do?",
+            zh="用两类重叠的数据训练感知机。过了最初几轮，分错的点数会怎样变化？",
         ),
         [
             Option(

@@ -170,8 +170,8 @@ EXERCISES = [
     Choice(
         "09-predict-picture",
         Words(
-            en="**Predict**: what will the trained weights look like?",
-            zh="**先猜一猜**：训练完的权重图会像什么？",
+            en="What will the trained weights look like?",
+            zh="训练完的权重图会像什么？",
         ),
         [
             Option(
@@ -201,8 +201,8 @@ EXERCISES = [
     Choice(
         "09-predict-two-images",
         Words(
-            en="**Predict**: a perceptron trains on just one 3 and one 8. What are its typical training and test accuracies?",
-            zh="**先猜一猜**：只给感知机看一张 3 和一张 8。它的训练准确率和测试准确率一般是多少？",
+            en="A perceptron trains on just one 3 and one 8. What are its typical training and test accuracies?",
+            zh="只给感知机看一张 3 和一张 8。它的训练准确率和测试准确率一般是多少？",
         ),
         [
             Option(
@@ -232,8 +232,8 @@ EXERCISES = [
     Choice(
         "09-predict-shift",
         Words(
-            en="**Predict**: every test image moves one pixel up, down, left or right. What happens to the accuracy of 0.978?",
-            zh="**先猜一猜**：把每张测试图片向上、下、左或右挪一个像素，0.978 的准确率会怎样？",
+            en="Every test image moves one pixel up, down, left or right. What happens to the accuracy of 0.978?",
+            zh="把每张测试图片向上、下、左或右挪一个像素，0.978 的准确率会怎样？",
         ),
         [
             Option(

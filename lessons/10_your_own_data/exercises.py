@@ -144,8 +144,8 @@ EXERCISES = [
     Choice(
         "10-predict-lazy",
         Words(
-            en='**Predict**: of the 30 test students, 10 fail. What accuracy does always saying "pass" get?',
-            zh="**先猜一猜**：测试集的 30 名学生里有 10 人不及格。什么都不看，一律猜“通过”，准确率是多少？",
+            en='Of the 30 test students, 10 fail. What accuracy does always saying "pass" get?',
+            zh="测试集的 30 名学生里有 10 人不及格。什么都不看，一律猜“通过”，准确率是多少？",
         ),
         [
             Option(
@@ -175,8 +175,8 @@ EXERCISES = [
     Choice(
         "10-predict-threshold",
         Words(
-            en="**Predict**: she lowers the decision threshold from 0.5 to 0.1. What happens?",
-            zh="**先猜一猜**：她把概率阈值从 0.5 调低到 0.1，结果会怎样？",
+            en="She lowers the decision threshold from 0.5 to 0.1. What happens?",
+            zh="她把概率阈值从 0.5 调低到 0.1，结果会怎样？",
         ),
         [
             Option(

@@ -129,8 +129,8 @@ EXERCISES = [
     Choice(
         "11-predict-hardest",
         Words(
-            en="**Predict**: setosa is the smallest iris, virginica is the largest, and versicolor lies between them. Which species' neuron will make the most mistakes against the rest?",
-            zh="**先猜一猜**：山鸢尾最小，维吉尼亚鸢尾最大，变色鸢尾介于两者之间。一对其余时，哪种花的神经元分错得最多？",
+            en="Setosa is the smallest iris, virginica is the largest, and versicolor lies between them. Which species' neuron will make the most mistakes against the rest?",
+            zh="山鸢尾最小，维吉尼亚鸢尾最大，变色鸢尾介于两者之间。一对其余时，哪种花的神经元分错得最多？",
         ),
         [
             Option(
@@ -160,8 +160,8 @@ EXERCISES = [
     Choice(
         "11-predict-claims",
         Words(
-            en="**Predict**: three neurons are trained separately, one for each species. How many of them say yes to a given flower?",
-            zh="**先猜一猜**：三个神经元分开训练，各管一种花。对同一朵花，会有几个神经元说“是”？",
+            en="Three neurons are trained separately, one for each species. How many of them say yes to a given flower?",
+            zh="三个神经元分开训练，各管一种花。对同一朵花，会有几个神经元说“是”？",
         ),
         [
             Option(
@@ -271,8 +271,8 @@ EXERCISES = [
     Choice(
         "11-predict-shift",
         Words(
-            en="**Predict**: add 10 to all three net inputs of a sample. What happens to its softmax probabilities?",
-            zh="**先猜一猜**：把一个样本的三个净输入都加上 10，它的 softmax 概率会怎样？",
+            en="Add 10 to all three net inputs of a sample. What happens to its softmax probabilities?",
+            zh="把一个样本的三个净输入都加上 10，它的 softmax 概率会怎样？",
         ),
         [
             Option(

@@ -144,8 +144,8 @@ EXERCISES = [
     Choice(
         "12-predict-bumps",
         Words(
-            en="**Predict**: each noisy training point gets a feature of its own. Late in training, what happens to the numbers of errors?",
-            zh="**先猜一猜**：训练点带有噪声，而且每个点都有一个专属的特征。训练到后期，分错的点数会怎样？",
+            en="Each noisy training point gets a feature of its own. Late in training, what happens to the numbers of errors?",
+            zh="训练点带有噪声，而且每个点都有一个专属的特征。训练到后期，分错的点数会怎样？",
         ),
         [
             Option(
@@ -311,8 +311,8 @@ EXERCISES = [
     Choice(
         "12-predict-start",
         Words(
-            en="**Predict**: a network with two hidden units has learnt XOR. Will the same code learn it from other random starts?",
-            zh="**先猜一猜**：有两个隐藏单元的网络学会了异或。换别的随机起点，同样的代码还能学会吗？",
+            en="A network with two hidden units has learnt XOR. Will the same code learn it from other random starts?",
+            zh="有两个隐藏单元的网络学会了异或。换别的随机起点，同样的代码还能学会吗？",
         ),
         [
             Option(
@@ -332,8 +332,8 @@ EXERCISES = [
             Option(
                 Words(en="From some starts only", zh="只有部分起点能学会"),
                 Words(
-                    en="Downhill does not always lead to the lowest place. The next cell shows such a start.",
-                    zh="一直下坡，未必能走到最低处。下一格就是这样一个起点。",
+                    en="Downhill does not always lead to the lowest place. Some starts get stuck.",
+                    zh="一直下坡，未必能走到最低处。有些起点会卡在半路。",
                 ),
                 right=True,
             ),
