@@ -71,11 +71,16 @@ def test_a_phone_can_read_it_and_move_its_sliders_before_python_loads(source, si
         page.goto(home + source.path.as_posix())
         pages.wait_for_explorers(page)
         for explorer in page.locator(".pl-explorer").all():
-            for slider in explorer.locator(":is(.pl-epoch, .pl-eta) [type=range]").all()[::-1]:
-                slider.press("Home")
-                before = explorer.evaluate(LOOK)
-                slider.press("End")
-                assert explorer.evaluate(LOOK) != before
+            # Of the learner's own code, a page may hold only the nearest rates.
+            for kind, keys in {
+                "epoch": ("Home", "End"),
+                "eta": ("ArrowLeft", "ArrowRight"),
+            }.items():
+                for slider in explorer.locator(f".pl-{kind} [type=range]").all():
+                    slider.press(keys[0])
+                    before = explorer.evaluate(LOOK)
+                    slider.press(keys[1])
+                    assert explorer.evaluate(LOOK) != before
         page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
         page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         scales = page.locator(".picture img").evaluate_all(
@@ -117,7 +122,10 @@ def test_every_exercise_right_and_wrong_gets_the_notebooks_verdict(source, langu
                 else:
                     shown = pages.run(section, code)
                 assert as_shown(expected) in " ".join(shown.split()), code
-        assert page.locator(".cell:not([data-needs]) .outputs :is(.error, .note)").count() == 0
+        page.locator(".run_all").click()
+        pages.outputs_of(page.locator(".cell:not([data-needs])").last)
+        faults = page.locator(".cell:not([data-needs]) .outputs :is(.error, .note)")
+        assert faults.all_inner_texts() == []
         count = page.locator("[data-exercise]").count()
         page.goto(f"{home}{language}/index.html")
         link = page.locator(f'.contents [href="{build.name_of(source)}.html"]')

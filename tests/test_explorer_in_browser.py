@@ -435,7 +435,7 @@ def test_a_saved_page_slides_plays_and_leaves_out_what_needs_python(open_saved):
         2, 0.01
     )
     buttons = ["▶ Play", "■ Stop", "Previous epoch", "Next epoch", "Full screen"]
-    assert page.locator("button:visible, select").all_inner_texts() == buttons
+    assert page.locator("button:visible, select").all_inner_texts() == [*"−+−+", *buttons]
     page.locator(".pl-full-screen").click()
     expect(page.locator(".pl-explorer:fullscreen")).to_be_visible()
 

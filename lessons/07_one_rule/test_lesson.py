@@ -5,7 +5,7 @@ import inspect
 import numpy as np
 import pytest
 
-from perceptron_lab import Adaline, Learner, LogisticRegression, Perceptron, datasets
+from perceptron_lab import Adaline, Learner, LogisticRegression, Perceptron, check, datasets
 from perceptron_lab.exercises.finding import find, load
 from tests.running import Lesson, moved
 
@@ -36,7 +36,7 @@ MISTAKES = {
     ],
     "07-match": [
         ("matched = LogisticRegression(0.3, 1000)", "not_fitted"),
-        ("matched = theirs", "not_fitted"),
+        ("matched = mine.w_", "not_fitted"),
         (MATCH.format("0.01, 1000"), "on_its_way"),
         (MATCH.format("2, 1000"), "overshoots"),
     ],
@@ -89,3 +89,7 @@ def test_the_line_numbers_are_those_of_the_model_file():
     starts = ["w = ", "for epoch", "errors = self", "w += ", "w += ", "for X", "z = ", "run.record"]
     for number, start in zip(numbers, starts, strict=True):
         assert source[number].startswith(start)
+
+
+def test_scikit_learns_own_model_is_no_answer():
+    assert not check("07-match", LESSON.names()["theirs"])

@@ -10,30 +10,30 @@ from tests.running import Lesson
 
 LESSON = Lesson(__file__)
 
-PENALTY = """
+PENALTY = f"""{LESSON.answer("12-penalty")}
 class Regularised(Regularised):
     def update(self, X, y):
         errors = y - self.activation(self.net_input(X))
         step, pull = X.T.dot(errors), self.penalty * self.w_[1:]
-        self.w_[1:] += {}
+        self.w_[1:] += {{}}
         self.w_[0] += self.eta * errors.sum()
 """
-FORWARD = """
+FORWARD = f"""{LESSON.answer("12-forward")}
 class Forward(Forward):
     def net_input(self, X):
         f, v, w = self.activation, self.v_, self.w_
-        return {}
+        return {{}}
 """
-BACKWARD = """
+BACKWARD = f"""{LESSON.answer("12-backward")}
 class Network(Network):
     def update(self, X, y):
         H = self.hidden(X)
         errors = y - self.activation(self.net_input(X))
-        deltas = {}
+        deltas = {{}}
         self.w_[1:] += self.eta * H.T.dot(errors)
         self.w_[0] += self.eta * errors.sum()
         self.v_[1:] += self.eta * X.T.dot(deltas)
-        self.v_[0] += self.eta * deltas.sum({})
+        self.v_[0] += self.eta * deltas.sum({{}})
 """
 
 # For each exercise: (the code in its cell, the mistake that the check must name).
