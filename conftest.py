@@ -13,6 +13,13 @@ from tests import jupyterlab
 matplotlib.use("agg")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"lab", "site"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def settings_as_new():
     """Lessons change the language, print options and plot style, and checks record progress."""

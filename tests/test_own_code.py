@@ -364,7 +364,7 @@ def test_the_screen_says_why_fit_can_end_elsewhere():
     def note(model, data):
         return explore(model, data).state()["scene"]["note"]
 
-    assert "fit() chooses its own steps" in note(Adaline(), IRIS)
+    assert "fit() chooses for itself" in note(Adaline(), IRIS)
     assert "would use all 64" in note(Adaline(1e-5, 2), datasets.digits())
     assert "when to stop" in note(Adaline(0.0001), IRIS)
     assert note(Adaline(0.01, 5), IRIS) == note(Perceptron(0.1), IRIS) == ""
