@@ -344,7 +344,7 @@ def test_a_rate_that_is_not_trained_is_asked_for(show, notebook):
 @pytest.mark.parametrize(
     ("model", "true_statement"),
     [
-        ("Adaline(0.01, 30, batch_size=1)", "the loss has levelled off"),
+        ("Adaline(0.01, 30, batch_size=1)", "the loss has stopped falling"),
         ("LogisticRegression(0.01, 100)", "separated since epoch 36"),
     ],
 )
