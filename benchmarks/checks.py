@@ -1,7 +1,9 @@
 """The wait for a verdict on a right answer, which is tried on every one of a check's inputs."""
 
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 from statistics import median
 from typing import Any
 
@@ -18,7 +20,8 @@ def every_check() -> Iterator[Row]:
     for source in build.lessons():
         names: dict[str, Any] = {}
         for cell in running.code_cells(source, solved=True):
-            taken = seconds(partial(running.run, cell.source, names))
+            with redirect_stdout(StringIO()):
+                taken = seconds(partial(running.run, cell.source, names))
             times |= dict.fromkeys(CHECK_CALL.findall(cell.source), taken)
     limit = SECONDS, "the limit on an answer"
     yield Row(f"The median of {len(times)} solutions' cells", median(times.values()), *limit)

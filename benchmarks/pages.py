@@ -8,14 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from lessons import build
 from perceptron_lab.course.export import export_course
+from perceptron_lab.course.location import NOTEBOOKS
 from perceptron_lab.course.runtime import NUMPY_WHEEL, get_runtime
 from tests import jupyterlab, pages
 
 from .explorer import DATA, SLIDERS, Bench
 from .measuring import Row, compare
 
+LESSONS = ["00_start_here", "04_adaline", "07b_what_no_line_can_do"]
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 new Worker("worker.js", {type: "module"}).onmessage = () => document.body.append("imported")
 </script><body>"""
@@ -30,8 +31,10 @@ def web_pages() -> Iterator[Row]:
     runtime = get_runtime()
     with TemporaryDirectory() as scratch, jupyterlab.chromium() as browser:
         host = Path(scratch)
-        export_course(host / "live", runtime=runtime)
-        export_course(host / "reading")
+        others = [path.name for path in NOTEBOOKS.rglob("*.ipynb") if path.stem not in LESSONS]
+        shutil.copytree(NOTEBOOKS, host / "chosen", ignore=shutil.ignore_patterns(*others))
+        export_course(host / "live", host / "chosen", runtime)
+        export_course(host / "reading", host / "chosen")
         export_course(host / "bench", pages.course_of(host / "course", *EXPLORERS), runtime)
         shutil.copytree(runtime, host / "bare")
         (host / "bare/index.html").write_text(BARE_PAGE, encoding="utf-8")
@@ -62,16 +65,15 @@ def _opening(browser: Any, address: str, host: Path) -> Iterator[Row]:
             section.locator(".run").dispatch_event("click")
             section.locator(".output").wait_for()
 
-    names = [build.name_of(source) for source in build.lessons()]
-    for name in (names[0], names[len(names) // 3], names[2 * len(names) // 3]):
+    for name in LESSONS:
         live, reading = (f"{address}/{kind}/en/{name}.html" for kind in ("live", "reading"))
         what = f"Opening `{name}`, to its first"
         peer = "the page exported without Python"
         yield compare(f"{what} explorer", partial(sliders, live), peer, partial(sliders, reading))
         peer = "Pyodide importing numpy"
         yield compare(f"{what} check", partial(first_check, live), peer, bare)
-    from_disk = partial(first_check, (host / f"live/en/{names[0]}.html").as_uri())
-    yield compare(f"Opening `{names[0]}` from disk, to its first check", from_disk, peer, bare)
+    from_disk = partial(first_check, (host / f"live/en/{LESSONS[0]}.html").as_uri())
+    yield compare(f"Opening `{LESSONS[0]}` from disk, to its first check", from_disk, peer, bare)
 
 
 def _downloads(browser: Any, address: str, sent: list[tuple[str, bytes]]) -> Iterator[Row]:
@@ -83,8 +85,8 @@ def _downloads(browser: Any, address: str, sent: list[tuple[str, bytes]]) -> Ite
 
     with browser.new_page() as page:
         bare = megabytes(page, f"{address}/bare/", "text=imported")
-        for which, source in zip(("first", "next"), build.lessons(), strict=False):
-            url = f"{address}/live/zh/{build.name_of(source)}.html"
+        for which, name in zip(("first", "next"), LESSONS, strict=False):
+            url = f"{address}/live/zh/{name}.html"
             ours = megabytes(page, url, "[data-python=ready]")
             what = f"Download for the {which} lesson, in Chinese, compressed"
             yield Row(what, ours, bare, "Pyodide and numpy", "MB")
