@@ -96,7 +96,9 @@ def path_on_show(view, epochs):
     return np.array(found)
 
 
-@pytest.mark.parametrize("code", [train, yielding_in_place, Mine()], ids=str)
+@pytest.mark.parametrize(
+    "code", [train, yielding_in_place, Mine()], ids=["returns", "yields", "object"]
+)
 def test_each_form_shows_the_path_at_each_rate(code):
     before = IRIS.X.copy(), IRIS.y.copy()
     view = explore(code, IRIS, eta=0.01, epochs=8, weight_space=True, steps=True)
