@@ -11,12 +11,13 @@ from perceptron_lab.exercises import record, stores
 from tests import jupyterlab
 
 matplotlib.use("agg")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers, which already use every core
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"lab", "site"} & set(item.fixturenames):
+        if {"browser", "site"} & set(item.fixturenames):
             item.add_marker("slow")
 
 
