@@ -368,7 +368,7 @@ def test_the_screen_says_why_fit_can_end_elsewhere():
 
     assert "fit() chooses for itself" in note(Adaline(), IRIS)
     assert "would use all 64" in note(Adaline(1e-5, 2), datasets.digits())
-    assert "when to stop" in note(Adaline(0.0001), IRIS)
+    assert "epochs left out" in note(Adaline(0.0001), IRIS)
     assert note(Adaline(0.01, 5), IRIS) == note(Perceptron(0.1), IRIS) == ""
 
 
