@@ -25,11 +25,11 @@ RESTART_AND_RUN_ALL = """async () => {
 }"""
 
 
-def restart_and_run_all(browser: Any, lab: Any, path: Path) -> float:
-    """Seconds until the last cell has finished."""
+def restart_and_run_all(browser: Any, lab: Any, path: Path) -> list[float]:
+    """Seconds until the last cell has finished, in each round."""
     notebook = lab.open(browser.new_page(viewport={"width": 1200, "height": 1000}), path.name)
     notebook.page.wait_for_timeout(2000)  # the page is still typesetting
-    seconds: float = notebook.page.evaluate(RESTART_AND_RUN_ALL)
+    seconds = [notebook.page.evaluate(RESTART_AND_RUN_ALL) for _ in range(ROUNDS)]
     notebook.close()
     return seconds
 
@@ -43,8 +43,8 @@ def lessons() -> Iterator[Row]:
         nbformat.write(one_plot, peer)
         times: dict[Path, list[float]] = defaultdict(list)
         with jupyterlab.jupyterlab(folder, as_installed=True) as lab:
-            for path in [peer, *paths] * ROUNDS:  # in turns, so that a slow minute is shared out
-                times[path].append(restart_and_run_all(browser, lab, path))
+            for path in [peer, *paths[:10], peer, *paths[10:], peer]:  # in case the machine slows
+                times[path] += restart_and_run_all(browser, lab, path)
     for path in paths:
         what = f"{path.stem}: restart and Run All"
         yield Row(what, median(times[path]), median(times[peer]), "one plot")
