@@ -16,7 +16,7 @@ from tests import jupyterlab, pages
 from .explorer import DATA, SLIDERS, Bench
 from .measuring import Row, compare
 
-LESSONS = ["00_start_here", "04_adaline", "07b_what_no_line_can_do"]
+LESSONS = ["00_start_here", "02_perceptron"]
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 new Worker("worker.js", {type: "module"}).onmessage = () => document.body.append("imported")
 </script><body>"""
