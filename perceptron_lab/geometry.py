@@ -33,7 +33,7 @@ class View:
     span: Array
 
     @classmethod
-    def around(cls, points: Array) -> "View":
+    def around(cls, points: Array) -> View:
         """A padded box. Similar ranges get one scale, so that right angles look right."""
         low, high = points.min(axis=0), points.max(axis=0)
         middle = (low + high) / 2
@@ -44,7 +44,7 @@ class View:
         return cls(middle - span / 2, span)
 
     @classmethod
-    def along(cls, x: Array, negative_target: float) -> "View":
+    def along(cls, x: Array, negative_target: float) -> View:
         """For one feature: x across, and the model's output upwards."""
         across = cls.around(np.column_stack([x, x]))
         height = 1 - negative_target

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.14"
+          python-version: "3.15"
       - run: python -m pip install ".[deno]"
       - name: Fetch Python for the browser, or fail rather than publish pages that can only be read
         run: python -c "from perceptron_lab.course.runtime import get_runtime; get_runtime()"

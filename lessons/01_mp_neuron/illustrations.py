@@ -42,8 +42,8 @@ def nerve_cell() -> Picture:
     node(axes, tuple(body), radius=0.5, fill=PALE_POSITIVE)
     node(axes, tuple(body), radius=0.15, fill=palette.POSITIVE)
     fork = branch(body, 0, 3.9, 6)
-    for angle in (-0.7, 0, 0.7):
-        axes.plot(*branch(fork, angle, 0.6, 2.5), "o", color=palette.NEGATIVE, markersize=8)
+    for turn in (-0.7, 0, 0.7):
+        axes.plot(*branch(fork, turn, 0.6, 2.5), "o", color=palette.NEGATIVE, markersize=8)
     arrow(axes, (4.5, 2.15), (5.9, 2.15), color=palette.FAINT)
     for x, part in ((1.25, "dendrites"), (3.2, "body"), (5.25, "axon"), (7.2, "synapses")):
         write(axes, (x, 0.42), str(WORDS[part]))

@@ -34,7 +34,7 @@ class WeightsAtAnyScale(Function):
             weights, wanted = answer(*line), self.reference(*line)
             try:
                 is_multiple = same(np.divide(weights, abs(weights[2])), wanted)
-            except (TypeError, IndexError):  # not three numbers: shown to the learner as it is
+            except TypeError, IndexError:  # not three numbers: shown to the learner as it is
                 return weights
             return wanted if is_multiple else weights
 

@@ -56,7 +56,7 @@ class Feature(Goal):
         with guarded():
             try:
                 feature = answer(TEMPERATURES.copy())
-            except (TypeError, ValueError):  # written with `if` or `math`, for one number at a time
+            except TypeError, ValueError:  # written with `if` or `math`, for one number at a time
                 feature = [answer(t) for t in TEMPERATURES]
         if feature is ...:
             return self.say("not_attempted", "blank")

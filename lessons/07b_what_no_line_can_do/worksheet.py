@@ -20,7 +20,7 @@ TITLE = Words(en="What no line can do", zh="直线做不到的事")
 def best_line(draws: Draws) -> Question:
     X = np.array([[a, b] for a, b in product([-1, 1], repeat=2)]) * draws.several([1, 2, 3], 2)
     y = draws.one([-1, 1]) * np.sign(X.prod(axis=1))
-    corner = draws.one(X[y > 0])
+    corner = draws.one(list(X[y > 0]))
     w = [-1.2, *(1 / corner)]
     return Question(
         Words(

@@ -81,7 +81,7 @@ def test_the_teachers_cut_off_makes_more_mistakes_but_cheaper_ones():
 def test_only_values_far_outside_the_data_are_doubted(new, doubted):
     names = LESSON.names()
     doubts = prediction(names["my_model"], names["mine"], new).doubts
-    assert len(doubts) == len(doubted) and all(map(str.__contains__, doubts, doubted))
+    assert all(map(str.__contains__, doubts, doubted, strict=True))
 
 
 def test_a_model_with_no_probabilities_predicts_too():

@@ -16,7 +16,7 @@ from perceptron_lab.net_input import Array
 
 
 def count_firing(weights: list[float], threshold: float) -> int:
-    return sum(np.dot(weights, x) >= threshold for x in product([0, 1], repeat=len(weights)))
+    return sum(bool(np.dot(weights, x) >= threshold) for x in product([0, 1], repeat=len(weights)))
 
 
 def count_updates(X: Array, y: Array, w: Array, eta: float, epochs: int) -> int:

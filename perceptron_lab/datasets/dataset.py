@@ -27,7 +27,7 @@ class Dataset:
         names = [text("datasets.standardized", name=name) for name in self.feature_names]
         return replace(self, X=Scaling(self.X).inputs[:, 1:].copy(), feature_names=names)
 
-    def split(self, test_share: float = 0.25, seed: int = 0) -> tuple["Dataset", "Dataset"]:
+    def split(self, test_share: float = 0.25, seed: int = 0) -> tuple[Dataset, Dataset]:
         """(training set, test set), drawn at random with each class shared out alike."""
         if not (checks.is_number(test_share) and 0 < test_share < 1):
             raise ValueError(text("datasets.test_share", value=test_share))

@@ -58,14 +58,14 @@ def outlier(far: float = 30) -> Dataset:
     return signed([[1], [2], [3], [4], [5], [6], [far]], [-1, -1, -1, 1, 1, 1, 1])
 
 
-def _labels(n: int, seed: int) -> "tuple[np.random.Generator, Array]":
+def _labels(n: int, seed: int) -> tuple[np.random.Generator, Array]:
     if not checks.is_count(n, least=2) or n > MOST_POINTS:
         raise ValueError(text("datasets.size", value=n, most=MOST_POINTS))
     random = np.random.default_rng(seed)
     return random, random.permutation(np.resize([-1, 1], n))
 
 
-def _scattered(X: Array, y: Array, noise: float, random: "np.random.Generator") -> Dataset:
+def _scattered(X: Array, y: Array, noise: float, random: np.random.Generator) -> Dataset:
     if not (checks.is_number(noise) and noise >= 0):
         raise ValueError(text("datasets.noise", value=noise))
     return signed(X + noise * random.normal(size=X.shape), y)

@@ -15,7 +15,7 @@ SIZES = range(1, 9)
 CASES_OF_EACH_SIZE = 15
 
 
-def numbers(random: Generator, *shape: int) -> Array:
+def numbers(random: Generator, *shape: int) -> Any:
     """Whole numbers, halves or 64ths. Their sums are exact, so ties and near ties both occur."""
     step = random.choice([1, 1 / 2, 1 / 64], p=[0.5, 0.35, 0.15])
     return random.integers(-4, 5, shape or None) * step

@@ -24,7 +24,7 @@ def same(actual: Any, expected: Any, tolerance: float = 1e-6) -> bool:
         return len(actual) == len(expected) and all(same(*pair, tolerance) for pair in pairs)
     try:
         found, wanted = np.squeeze(np.asarray(actual, dtype=float)), np.squeeze(expected)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return found.shape == wanted.shape and np.allclose(found, wanted, tolerance, 1e-9, True)
 

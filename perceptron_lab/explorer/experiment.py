@@ -58,7 +58,7 @@ class Experiment:
     kept_view: View | None = None  # while points are edited, the axes hold still
     test: Dataset | None = None  # held-out points, with the same columns as `data`
 
-    def changed(self, **changes: Any) -> "Experiment":
+    def changed(self, **changes: Any) -> Experiment:
         """A checked copy. Training is shared if the changes only affect the picture."""
         new = replace(self, **changes)
         if not (checks.is_number(new.cutoff) and 0 < new.cutoff < 1):
@@ -78,7 +78,7 @@ class Experiment:
         assert new.panels
         return new
 
-    def with_settings(self, **settings: Any) -> "Experiment":
+    def with_settings(self, **settings: Any) -> Experiment:
         if not self.is_all_ours:
             raise ValueError(text("own.own_start"))
         return self.changed(models=tuple(replace(model, **settings) for model in self.models))

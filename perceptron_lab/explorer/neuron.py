@@ -26,7 +26,7 @@ VIEW = View(np.full(2, -0.5), np.full(2, 2.0))
 
 def explore_neuron(
     weights: Sequence[float] = (1, 1), threshold: float = 2, target: Dataset | None = None
-) -> "NeuronExplorer":
+) -> NeuronExplorer:
     """An MP neuron to set by hand. `target`, such as datasets.gate("or"), is the table to match."""
     return NeuronExplorer(weights, threshold, target)
 
@@ -127,7 +127,7 @@ class NeuronExplorer(Shown):
             },
         }
 
-    def _figure(self) -> "Picture":
+    def _figure(self) -> Picture:
         from .still import neuron_still
 
         return neuron_still(self.neuron, INPUTS, self._target, self._class_names, VIEW)

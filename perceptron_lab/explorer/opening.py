@@ -80,7 +80,7 @@ def explore(
     experiment = Experiment(completed, dataset, features, bool(standardize), parts)
     held_out = None if test is None else as_dataset(test)
     experiment = _tried(replace(experiment, slice=weights, test=held_out).changed())
-    if any(map(_differs_from_fit, learners, experiment.panels)):
+    if any(map(_differs_from_fit, learners, experiment.panels, strict=True)):
         experiment = experiment.changed(parts=replace(parts, differs_from_fit=True))
     return Explorer(experiment, epoch)
 

@@ -84,7 +84,7 @@ class Panel:
         """The bytes of a run's pictures, where they are many enough to matter."""
         return 0
 
-    def remark(self, rate: int, panels: Sequence["Panel"]) -> str:
+    def remark(self, rate: int, panels: Sequence[Panel]) -> str:
         """Anything to say of the run at every epoch, given the panels on show."""
         return ""
 

@@ -52,7 +52,7 @@ class Shown:
         return {"problem": ""}
 
     @property
-    def widget(self) -> "Widget":
+    def widget(self) -> Widget:
         """The Jupyter widget, for placing among other widgets."""
         from .jupyter import Widget
 
@@ -67,7 +67,7 @@ class Shown:
             self._widget.close()
         self._widget, self._observers = None, []
 
-    def figure(self) -> "Picture":
+    def figure(self) -> Picture:
         """What is on show, as a matplotlib figure."""
         with self._speaking():
             return self._figure()
@@ -108,5 +108,5 @@ class Shown:
     def _handle(self, message: Json) -> None:
         raise NotImplementedError
 
-    def _figure(self) -> "Picture":
+    def _figure(self) -> Picture:
         raise NotImplementedError

@@ -359,7 +359,7 @@ class Explorer(Shown):
             state["steps"][rate] = recorded
         return state
 
-    def _figure(self) -> "Picture":
+    def _figure(self) -> Picture:
         from . import still
 
         return still.still(self._experiment, **self._position)

@@ -46,7 +46,7 @@ def to_three_places(z: float, y: int, answer: Any) -> bool:
     losses = [-np.log(p if y else 1 - p) for p in ps]
     if not same(answer, worked(z, y), 0.1):  # so it is three numbers
         return False
-    pairs = zip(np.ravel(answer).astype(float), ([z], ps, losses), strict=True)
+    pairs = zip(np.ravel(answer).astype(float), map(np.array, ([z], ps, losses)), strict=True)
     return all(np.isclose(right, given, rtol=0, atol=HALF_A_PLACE).any() for given, right in pairs)
 
 

@@ -4,14 +4,11 @@ import random
 import unicodedata
 from collections.abc import Sequence
 from numbers import Integral
-from typing import TypeVar
 
 import numpy as np
 
 from ..datasets.bundled import signed
 from ..datasets.dataset import Dataset
-
-Option = TypeVar("Option")
 
 
 def tidied(number: object) -> str:
@@ -34,10 +31,10 @@ class Draws:
     def __init__(self, student: str, task: str) -> None:
         self._random = random.Random(f"{task} {identity(student)}").random
 
-    def one(self, options: Sequence[Option]) -> Option:
+    def one[Option](self, options: Sequence[Option]) -> Option:
         return options[int(self._random() * len(options))]
 
-    def several(self, options: Sequence[Option], count: int) -> list[Option]:
+    def several[Option](self, options: Sequence[Option], count: int) -> list[Option]:
         """From different places in `options`."""
         return sorted(options, key=lambda option: self._random())[:count]
 

@@ -34,7 +34,7 @@ class ByHand(Value):
             return Feedback(self.name, "wrong", text("homework.too_rough"), "too_rough")
         return feedback
 
-    def with_mistakes(self, first: list[Mistake]) -> "ByHand":
+    def with_mistakes(self, first: list[Mistake]) -> ByHand:
         """These go before its own, and none is kept that repeats an earlier answer."""
         kept: list[Mistake] = []
         for mistake in [*first, *self.mistakes]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..course.runtime import find_deno, get_runtime
+from ..course.runtime import get_runtime
 from ..homework import rules
 from ..homework.student import identity
 from ..language import text
@@ -98,7 +98,6 @@ def _mark_all(
 ) -> list[Marked | File]:
     """In threads, so that one student's endless loop does not hold up the rest."""
     runtime, idle = get_runtime(), LifoQueue[Sandbox]()
-    find_deno()  # once before the threads: its first call sets up sysconfig, which has no lock
     turn = Lock()  # checks redirect stdout and warnings, so only the waiting is done side by side
     sandboxes = [Sandbox(runtime) for _ in range(min(os.cpu_count() or 1, MOST_AT_ONCE))]
     for sandbox in sandboxes:
@@ -118,7 +117,7 @@ def _mark_all(
         with turn:
             try:
                 work = hand_in.kind(number, **hand_in.settings)
-            except (TypeError, ValueError):  # their own first cell failed in the same way
+            except TypeError, ValueError:  # their own first cell failed in the same way
                 work = hand_in.kind(number)
             try:
                 return Judge(hand_in, work, run, accepted).mark()

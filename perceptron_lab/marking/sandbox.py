@@ -91,7 +91,7 @@ class Interpreter:
             if "error" not in reply:
                 return Reply(reply["value"])
             error = str(reply["error"])
-        except (ValueError, TypeError, LookupError, RecursionError):
+        except ValueError, TypeError, LookupError, RecursionError:
             return Reply(failure=limit or "crashed")
         is_too_big = "MemoryError" in error or "array is too big" in error
         return Reply(failure="memory" if is_too_big else "raised", error=error)

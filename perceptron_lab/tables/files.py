@@ -95,7 +95,7 @@ def _decode(file: File, encoding: str | None) -> tuple[str, str]:
     if encoding is not None:
         try:
             return file.content.decode(encoding).removeprefix("\ufeff"), encoding
-        except (LookupError, TypeError, ValueError):
+        except LookupError, TypeError, ValueError:
             raise refusal("encoding", name=file.name, encoding=encoding) from None
     # Judge by the first words. Rows of digits and repeated labels look like noise in any encoding.
     best = charset_normalizer.from_bytes(

@@ -38,7 +38,7 @@ class Column:
     cells: Array  # of text
     rows: Array  # the row number of each cell, as a spreadsheet shows it
 
-    def only(self, is_kept: Array) -> "Column":
+    def only(self, is_kept: Array) -> Column:
         cells, rows = self.cells[is_kept], self.rows[is_kept]
         return self if is_kept.all() else replace(self, cells=cells, rows=rows)
 

@@ -1,7 +1,5 @@
 """All that a learner does besides learning: taking data in, keeping results, scikit-learn."""
 
-from __future__ import annotations
-
 import sys
 import traceback
 import warnings

@@ -4,8 +4,6 @@ Undamped, it would stretch directions in which a small table holds only noise. S
 to gradient descent, and the damping fades only while the classes still overlap.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 

@@ -18,7 +18,7 @@ class Outcome:
     needs_attention: bool = False
 
     @classmethod
-    def diverged(cls, reason: str, **values: object) -> "Outcome":
+    def diverged(cls, reason: str, **values: object) -> Outcome:
         return cls("diverged", reason, values, needs_attention=True)
 
     @property

@@ -28,7 +28,7 @@ class History:
     errors: Array  # points misclassified
     updates: Array  # weight changes made during each epoch, so one entry fewer
 
-    def until(self, epoch: int) -> "History":
+    def until(self, epoch: int) -> History:
         rows = slice(epoch + 1)
         return History(self.weights[rows], self.loss[rows], self.errors[rows], self.updates[:epoch])
 

@@ -72,7 +72,7 @@ class Session:
         for place, cell in enumerate(cells):
             try:
                 self.names.append(names_in(cell["source"]))
-            except (SyntaxError, ValueError):
+            except SyntaxError, ValueError:
                 self.names.append(names_in(cell.get("original", "")))
             above = providers(self.names, place)
             inherited = [(self.fingerprints[k], cells[k].get("file")) for k in above]
