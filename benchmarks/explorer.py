@@ -83,10 +83,23 @@ class Bench:
         """(response, pictures a second)."""
         self.page.locator(f".{slider} [role=slider]").focus()
 
-        def press(number: int, sweep: int = SWEEP) -> None:
-            self.page.keyboard.press("ArrowRight" if number // sweep % 2 else "ArrowLeft")
+        place, way = 0, -1
 
-        return self.response(lambda number: press(number, 6)), self.pictures_a_second(press)
+        def press(_: int, sweep: int = SWEEP) -> None:
+            nonlocal place, way
+            way = 1 if place <= -sweep else -1 if place == 0 else way
+            place += way
+            self.page.keyboard.press("ArrowRight" if way > 0 else "ArrowLeft")
+
+        measured = self.response(partial(press, sweep=6)), self.pictures_a_second(press)
+        for _ in range(-place):  # back to where it was
+            self.page.keyboard.press("ArrowRight")
+        return measured
+
+    def new_rate(self) -> float:
+        """The response to a rate that the learner's code has yet to be run with."""
+        self.page.locator(".pl-eta [role=slider]").focus()
+        return self.response(lambda _: self.page.keyboard.press("ArrowRight"), times=9)
 
     def drag(self) -> tuple[float, float]:
         """Take a point round in a circle, with retraining."""
@@ -167,13 +180,13 @@ def own_code() -> Iterator[Row]:
         bench.show(f"with_interact({short}, data, is_own=True)")
         peer = {name: bench.slide(slider) for name, slider in SLIDERS.items()}
         bench.show("explore(train, data, eta=0.0002)")
-        untrained = bench.slide("pl-eta")  # which also trains the rates that the next one meets
+        untrained = bench.new_rate()
+        bench.slide("pl-eta")  # trains the rates that the next sweep meets
         for name, slider in SLIDERS.items():
             yield from both_rows(
                 f"Own function: {name}", bench.slide(slider), "interact", peer[name]
             )
-        what = "Own function: a rate not yet trained: pictures a second"
-        yield Row(what, untrained[1], peer["Learning rate"][1], "interact", "/s")
+        yield Row("Own function: a new rate", untrained, peer["Learning rate"][0], "interact")
 
         def first_picture(code: str) -> None:
             bench.notebook.command("notebook:clear-all-cell-outputs")
@@ -192,7 +205,7 @@ def regions() -> Iterator[Row]:
             bench.show(f"explore(train_curved, {data}, eta=0.01, epochs={epochs})")
             what = f"Regions, {points:,} points and as many held out, {epochs} epochs"
             yield Row(f"{what}: epochs a second", bench.slide("pl-epoch")[1], 50, "the aim", "/s")
-            yield Row(f"{what}: a new rate", bench.slide("pl-eta")[0], FRAME, "a frame")
+            yield Row(f"{what}: a new rate", bench.new_rate(), FRAME, "a frame")
 
 
 def memory() -> Iterator[Row]:

@@ -55,7 +55,7 @@ def training() -> Iterator[Row]:
         X, y = noisy(rows, features)
         for ours, peer in (
             (Adaline(), sklearn.LinearRegression()),
-            (LogisticRegression(), sklearn.LogisticRegression(C=np.inf)),
+            (LogisticRegression(), sklearn.LogisticRegression(alpha=0)),
         ):
             what = f"`{ours}` to the optimum, {rows:,} × {features}"
             yield compare(what, partial(ours.fit, X, y), "scikit-learn", partial(peer.fit, X, y))

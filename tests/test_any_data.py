@@ -74,7 +74,7 @@ def least_loss(learner, X, is_positive):
     if learner is Adaline:
         return ((inputs @ np.linalg.lstsq(inputs, signs)[0] - signs) ** 2).sum() / 2
     peer = linear_model.LogisticRegression(
-        C=np.inf, tol=1e-10, solver="newton-cg", fit_intercept=False
+        alpha=0, tol=1e-10, solver="newton-cg", fit_intercept=False
     )
     with warnings.catch_warnings(action="ignore"):
         z = peer.fit(inputs, is_positive).decision_function(inputs)

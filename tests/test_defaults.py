@@ -23,7 +23,7 @@ WIDE = sklearn_datasets.make_classification(300, 200, n_informative=10, random_s
 PEERS = {
     Perceptron: linear_model.Perceptron(),
     Adaline: linear_model.RidgeClassifier(alpha=1e-9, solver="svd"),
-    LogisticRegression: linear_model.LogisticRegression(C=np.inf),
+    LogisticRegression: linear_model.LogisticRegression(alpha=0),
 }
 quietly = pytest.mark.filterwarnings("ignore")
 
@@ -102,7 +102,7 @@ def test_a_long_sorted_table_with_a_rare_feature_reaches_the_optimum():
     y = X[:, 0] + random.normal(size=len(X)) > 0
     X, y = X[np.argsort(y)], np.sort(y)
     X[:, 2] = np.isin(np.arange(len(X)), [*range(3000, 3030), *range(35_000, 35_010)])
-    peer = linear_model.LogisticRegression(C=np.inf, tol=1e-10, solver="newton-cholesky").fit(X, y)
+    peer = linear_model.LogisticRegression(alpha=0, tol=1e-10, solver="newton-cholesky").fit(X, y)
     assert_allclose(LogisticRegression().fit(X, y).coef_, peer.coef_[0], atol=1e-5)
 
 

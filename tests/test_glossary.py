@@ -44,7 +44,7 @@ def test_what_the_glossary_says_of_scikit_learn():
     data = datasets.hours_studied()
     ours = LogisticRegression().fit(data.X, data.y)
     default = linear_model.LogisticRegression().fit(data.X, data.y)
-    unregularised = linear_model.LogisticRegression(C=1e9, tol=1e-8).fit(data.X, data.y)
+    unregularised = linear_model.LogisticRegression(alpha=0, tol=1e-8).fit(data.X, data.y)
     assert 0 < default.coef_.item() < 0.9 * ours.coef_.item()
     assert unregularised.coef_.item() == pytest.approx(ours.coef_.item(), rel=1e-4)
 

@@ -128,7 +128,7 @@ def test_default_fits_reach_the_optimum_in_any_units(seed, scale, offset):
     mixed = plain @ np.array([[1, 1, 0], [0, 0.01, 0], [0, 0, 100]])
     X = np.column_stack([mixed * scale + offset, np.full(len(y), 0.1), mixed[:, 0]])
     least_squares = ones(plain) @ np.linalg.lstsq(ones(plain), 2 * y - 1)[0]
-    reference = linear_model.LogisticRegression(C=np.inf, tol=1e-12).fit(plain, y)
+    reference = linear_model.LogisticRegression(alpha=0, tol=1e-12).fit(plain, y)
     for model, z in (
         (Adaline(), least_squares),
         (LogisticRegression(init="random"), reference.decision_function(plain)),
@@ -160,7 +160,7 @@ def test_noisy_descent_with_its_own_rate_ends_near_the_least_loss(learner, size,
 
 def test_nearly_separable_classes_still_reach_the_logistic_optimum():
     data = datasets.iris(datasets.bundled.IRIS_FEATURES, ["versicolor", "virginica"])
-    reference = linear_model.LogisticRegression(C=np.inf, tol=1e-12, solver="newton-cg")
+    reference = linear_model.LogisticRegression(alpha=0, tol=1e-12, solver="newton-cg")
     reference.fit(data.X, data.y)
     assert_allclose(LogisticRegression().fit(data.X, data.y).coef_, reference.coef_[0], rtol=1e-3)
 

@@ -64,7 +64,7 @@ def overlapping_classes(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_both_models_end_where_scikit_learn_does(seed):
     names, (X, y) = LESSON.names(), overlapping_classes(seed)
-    theirs = LogisticRegression(C=np.inf, tol=1e-10, max_iter=1000)
+    theirs = LogisticRegression(alpha=0, tol=1e-10, max_iter=1000)
     rest = names["OneAgainstRest"](0.02, 1500).fit(X, y)
     scores = OneVsRestClassifier(theirs).fit(X, y).decision_function(X)
     assert rest.net_input(X) == pytest.approx(scores, abs=1e-4)

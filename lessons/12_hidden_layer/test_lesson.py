@@ -75,7 +75,7 @@ def test_the_penalty_is_scikit_learns(penalty):
     model.w_ = np.zeros(3)
     for _ in range(1000):
         model.update(X, y)
-    theirs = LogisticRegression(C=1 / penalty, tol=1e-10).fit(X, y)
+    theirs = LogisticRegression(alpha=penalty, tol=1e-10).fit(X, y)
     assert model.w_ == pytest.approx(np.append(theirs.intercept_, theirs.coef_), abs=1e-5)
 
 
