@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import inspect
 import subprocess
 import sys
 from pathlib import Path
@@ -119,3 +120,9 @@ def test_a_curve_of_updates_comes_with_their_running_total():
     run = panel["runs"][state["position"]["rate"]]
     totals = unpacked(panel["frames"]["updates"])[run["first"] :]
     assert (totals[0], totals[run["last"]]) == (0, 7)  # Li Hang's example 2.1
+
+
+def test_every_public_method_has_a_signature_for_shift_tab():
+    for thing in (Perceptron(), explore(Adaline(0.0001, 2), IRIS), explorer.explore_neuron()):
+        methods = inspect.getmembers(type(thing), inspect.isfunction)
+        assert all("(" in str(inspect.signature(method)) for _, method in methods)

@@ -1,5 +1,7 @@
 """The MP neuron's own small view: two inputs, their weights, a threshold and the truth table."""
 
+from __future__ import annotations  # so that Shift + Tab can show every signature
+
 from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING

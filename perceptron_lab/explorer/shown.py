@@ -1,5 +1,7 @@
 """What both kinds of view share: a state that a host observes, and messages that change it."""
 
+from __future__ import annotations  # so that Shift + Tab can show every signature
+
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from os import PathLike

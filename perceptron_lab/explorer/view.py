@@ -1,5 +1,7 @@
 """The explorer's state: its settings, the model on show, and what each message does to them."""
 
+from __future__ import annotations  # so that Shift + Tab can show every signature
+
 import operator
 from collections import deque
 from collections.abc import Callable

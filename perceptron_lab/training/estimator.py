@@ -1,5 +1,7 @@
 """All that a learner does besides learning: taking data in, keeping results, scikit-learn."""
 
+from __future__ import annotations  # so that Shift + Tab can show every signature
+
 import sys
 import traceback
 import warnings
