@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ..figures.style import Picture
 
 MOST_UNDOS = 100
+REGION_RATES_AHEAD = 5  # regions are slow to score, so a page's own Python trains the rest
 
 
 class Explorer(Shown):
@@ -233,10 +234,12 @@ class Explorer(Shown):
         with self._speaking():
             still.save_gif(path, self._experiment, self._position["rate"])
 
-    def train_every_rate(self) -> None:
+    def train_ahead(self) -> None:
         """Put in `state()` the rates that the script would otherwise ask for one by one."""
         if not self._experiment.rates_ahead:
-            self._rates_drawn |= set(self._experiment.trained_in_time(self._nearest_rates))
+            has_lines = all(panel.has_line for panel in self._experiment.panels)
+            wanted = self._nearest_rates[: None if has_lines else REGION_RATES_AHEAD]
+            self._rates_drawn |= set(self._experiment.trained_in_time(wanted))
 
     def close(self) -> None:
         super().close()

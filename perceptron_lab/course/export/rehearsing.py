@@ -1,6 +1,7 @@
 """Running a notebook as its page will: in a Python that can import only what the page can."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -42,9 +43,10 @@ def rehearse(
         str(Path(np.__file__).parents[1]),
         str(course),
     ]
+    settings = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # several pages are run at once
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # for files that cells write
         done = subprocess.run(
-            command, input=asked, capture_output=True, encoding="utf-8", cwd=folder
+            command, input=asked, capture_output=True, encoding="utf-8", cwd=folder, env=settings
         )
     if done.returncode:
         raise CellError(done.stderr)

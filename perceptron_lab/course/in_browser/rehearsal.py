@@ -14,7 +14,7 @@ from .upload import Upload
 
 def before_python(value: Any) -> Json:
     if isinstance(value, Explorer):
-        value.train_every_rate()
+        value.train_ahead()
     return outputs.output(value)
 
 
