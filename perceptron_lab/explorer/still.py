@@ -187,10 +187,13 @@ def save_gif(path: str | PathLike[str], experiment: Experiment, rate: int) -> No
     if experiment.parts.steps:
         moments = steps.changes(experiment.panels[0], rate)
     kept = np.unique(np.linspace(0, len(moments) - 1, MOST_GIF_FRAMES).round().astype(int))
-    pictures = []
+    laid_out, pictures = still(experiment, rate, *moments[-1]), []
+    laid_out.draw_without_rendering()
     for place in tqdm(kept, text("explorer.saving_gif"), delay=2, file=sys.stdout):
         figure = still(experiment, rate, *moments[place])
-        figure.set_dpi(130)
+        figure.set(dpi=130, layout_engine=None)  # one layout for all, so that nothing jumps
+        for axes, twin in zip(figure.axes, laid_out.axes, strict=True):
+            axes.set_position(twin.get_position())
         pictures.append(figure.pixels().quantize(method=Image.Quantize.FASTOCTREE))
     pause = frame_time(len(kept)) * (3 if experiment.parts.steps else 1)  # time to read an update
     pauses = [pause] * (len(kept) - 1) + [2000]

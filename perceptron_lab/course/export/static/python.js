@@ -15,7 +15,7 @@ function loadFile(src) {
 }
 
 export class Python {
-  /** The `page` has complete(request), hear(event), spareRequest(), report(state) and fail(problem, wasReady). */
+  /** The `page` has `opened`, complete(request), hear(event), spareRequest(), report(state) and fail(problem, wasReady). */
   constructor(scripts, settings, page) {
     this.scripts = scripts;
     this.settings = JSON.stringify(settings);
@@ -31,7 +31,7 @@ export class Python {
     const life = (this.life = new AbortController());
     this.page.report("loading");
     try {
-      await PAGE_LOADED; // so that the text and its fonts come first
+      await Promise.allSettled([PAGE_LOADED, this.page.opened]); // so that text, fonts and explorers come first
       this.files ??= await Promise.all(this.scripts.map(loadFile));
       const [, packed] = this.files.find(([name]) => name === "worker.js");
       const stream = (await fetch(`data:;base64,${packed}`)).body.pipeThrough(new DecompressionStream("gzip"));
