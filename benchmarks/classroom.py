@@ -82,7 +82,8 @@ class Hub:
             request = session.msg("execute_request", {"code": code, "silent": False})
             socket.send(json.dumps(request | {"channel": "shell"}, default=str))
             for content in replies(socket, request["msg_id"]):
-                if "traceback" in content or content.get("name") == "stderr":
+                is_notice = "building the font cache" in content.get("text", "")  # a first run's
+                if "traceback" in content or (content.get("name") == "stderr" and not is_notice):
                     failures.append(str(content))
         socket.close()
         return failures
