@@ -206,7 +206,8 @@ def test_a_stepping_gif_has_the_start_and_each_of_li_hangs_updates_in_view(tmp_p
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.n_frames == 8
     table = [(1, 3, 3), (0, 2, 2), (-1, 1, 1), (-2, 0, 0), (-1, 3, 3), (-2, 2, 2), (-3, 1, 1)]
-    for count, (figure, (b, *w)) in enumerate(zip(drawn[1:], table, strict=True), 1):
+    _for_layout, _start, *updates = drawn
+    for count, (figure, (b, *w)) in enumerate(zip(updates, table, strict=True), 1):
         axes = figure.axes[0]
         assert f"update {count} (" in axes.get_title() and str([b, *w]) in axes.get_title()
         if any(w):
@@ -220,7 +221,8 @@ def test_a_long_stepping_run_is_thinned_and_goes_to_its_end(tmp_path, monkeypatc
     monkeypatch.setattr(still, "still", lambda *at: drawn.append(at[2:]) or draw(*at))
     monkeypatch.setattr(still, "MOST_GIF_FRAMES", 4)
     explore(Adaline(0.001, 40, batch_size=1), IRIS, steps=True).save_gif(tmp_path / "a.gif")
-    assert len(drawn) == 4 and (drawn[0], drawn[-1]) == ((0, 0), (40, 0))
+    _for_layout, *frames = drawn
+    assert len(frames) == 4 and (frames[0], frames[-1]) == ((0, 0), (40, 0))
 
 
 def test_a_picture_states_standardising_and_the_threshold():
