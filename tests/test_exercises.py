@@ -88,10 +88,8 @@ check("no such exercise"), hint("04-limit"), check("10-rescale", max)
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name for name in loaded if "cython" not in name and name[0] != "_"} <= {
-        "numpy",
-        "perceptron_lab",
-    }
+    allowed = {"numpy", "perceptron_lab", "_missing_stdlib_info"}  # the last is Python's own
+    assert {name for name in loaded if "cython" not in name} <= allowed
 
 
 def test_a_wrong_value_shows_the_right_one_only_when_unfolded():

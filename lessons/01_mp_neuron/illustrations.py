@@ -25,7 +25,7 @@ WORDS = {
 def nerve_cell() -> Picture:
     """Signals arrive at the dendrites, meet in the cell body, and leave along the axon."""
     figure, axes = sheet(8.2, 2.9)
-    body = np.array([2.9, 1.85])
+    body: np.ndarray = np.array([2.9, 1.85])
     fibre: dict[str, Any] = {"color": palette.POSITIVE, "solid_capstyle": "round", "zorder": 1}
 
     def branch(start: np.ndarray, angle: float, length: float, width: float) -> np.ndarray:

@@ -34,7 +34,8 @@ WORDS = {
 @styled()
 def one_turn() -> Picture:
     """Adding a misclassified positive sample to the weights turns them towards it (no bias)."""
-    x, before = np.array([2.0, 0.6]), np.array([-1.2, 1.6])
+    x: np.ndarray = np.array([2.0, 0.6])
+    before: np.ndarray = np.array([-1.2, 1.6])
     after = before + x
     figure, [left, right] = charts(8.0, 4.0, columns=2)
     for axes, weights, title in ((left, before, "before"), (right, after, "after")):

@@ -8,7 +8,7 @@ from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch, Patch
 from .. import palette
 from .style import Picture
 
-Point = tuple[Any, ...]  # (x, y)
+Point = tuple[float, float]
 
 PALE = "#F3F3F3"
 PALE_POSITIVE = "#DCECF6"
@@ -29,7 +29,7 @@ def write(axes: Axes, at: Point, words: str, size: float = 11, **style: Any) -> 
         "color": palette.INK,
         "linespacing": 1.4,
     }
-    axes.text(at[0], at[1], words, fontsize=size, **(look | style))
+    axes.text(*at, words, fontsize=size, **(look | style))
 
 
 def node(axes: Axes, at: Point, words: str = "", radius: float = 0.26, fill: str = PALE) -> Patch:
@@ -37,7 +37,7 @@ def node(axes: Axes, at: Point, words: str = "", radius: float = 0.26, fill: str
     return axes.add_patch(Circle(at, radius, fc=fill, ec=palette.INK, lw=1.2, zorder=2))
 
 
-def box(axes: Axes, at: Point, size: tuple[float, float], words: str = "", **style: Any) -> Patch:
+def box(axes: Axes, at: Point, size: Point, words: str = "", **style: Any) -> Patch:
     write(axes, at, words)
     corner = (at[0] - size[0] / 2, at[1] - size[1] / 2)
     look: dict[str, Any] = {"fc": PALE, "ec": palette.INK, "lw": 1.2, "zorder": 2} | style
